@@ -7,6 +7,7 @@ from riscos.files.catalogue import TEXT as TEXT_FILE
 from riscos.files.channels import Access
 from riscos.machine import Machine, Settings
 from riscos.memory import APPLICATION_START, MAX_APPLICATION_MB, MEGABYTE, SCREEN_END, SCREEN_START, Memory, signed
+from riscos.pacing import SPEED_NAMES, Speed
 from riscos.swi_table import Registers
 from riscos.vdu.modes import MONITOR_TYPES, is_mode
 
@@ -18,6 +19,7 @@ __all__ = [
     "MONITOR_TYPES",
     "SCREEN_END",
     "SCREEN_START",
+    "SPEED_NAMES",
     "TEXT_FILE",
     "Access",
     "Escape",
@@ -29,6 +31,7 @@ __all__ = [
     "Registers",
     "RiscOSError",
     "Settings",
+    "Speed",
     "from_unicode",
     "is_mode",
     "signed",

@@ -21,6 +21,7 @@ from riscos.line_input import LineEditor
 from riscos.memory import MEGABYTE, Memory, signed
 from riscos.mouse import Joystick, Mouse
 from riscos.os_variables import CAPS_LOCK_OFF, OsVariable, default_os_variables
+from riscos.pacing import Pace, Speed
 from riscos.sound.system import SoundSystem
 from riscos.swi_table import Registers, SwiTable
 from riscos.vdu.driver import TextStream, Vdu
@@ -41,6 +42,7 @@ class Settings:
     font_folder: Path = BUNDLED_FONTS  # where the outline typefaces are
     is_bbc_micro: bool = False  # Caps Lock starts on, code 96 is a pound sign, and notes are square waves
     command_line: str = ""
+    speed: Speed = "max"
 
 
 class Machine:
@@ -49,6 +51,7 @@ class Machine:
         self.clock = clock
         self.flush_text = text.flush
         self.interrupts = Interrupts(clock)
+        self.pace: Pace = Pace(self, settings.speed)
         self.memory: Memory = Memory(settings.memory_mb * MEGABYTE)
         self.cmos = default_cmos(settings.monitor)
         self.os_variables = default_os_variables()
