@@ -1,5 +1,5 @@
 REM >PokerDice
-REM Poker Dice: you against a computer that plays perfectly.
+REM Poker dice, against a computer that plays perfectly.
 REM After the RISC OS game by G. N. Steeper. It needs RISC OS 3.
 REM
 REM The listing is in four parts: the play, the rules and their solution,
