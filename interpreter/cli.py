@@ -9,7 +9,7 @@ from typing import Any
 from interpreter.runtime.hot_spots import PATIENCE
 from interpreter.session.launch import Options, launch
 from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS
-from riscos import MONITOR_TYPES, is_mode
+from riscos import MONITOR_TYPES, SPEED_NAMES, Speed, is_mode
 from riscos.host import KeyScriptError, Step, parse_key_script
 
 _EPILOG = """\
@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="MB",
         help="for the program (16)",
     )
+    add("--speed", type=_speed, metavar="S", help="auto, max, arm2, bbc, or a multiple of arm2")
     add("--root", type=_folder, metavar="DIR", help="the only folder that the program can reach (FILE's own)")
 
     add = parser.add_argument_group("unattended runs").add_argument
@@ -97,6 +98,19 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+
+
+def _speed(text: str) -> Speed:
+    if text.lower() in SPEED_NAMES:
+        return text.lower()
+    try:
+        if 0.001 <= float(text) <= 1_000_000:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"'{text}' is not {', '.join(SPEED_NAMES)}, or a multiple of arm2 from 0.001 to 1000000"
+    )
 
 
 def _folder(text: str) -> Path:

@@ -86,6 +86,8 @@ def test_exit_status_and_a_screenshot_on_any_exit(command, tmp_path, program, op
         (["--memory", "24"], "from 1 to 23"),
         (["--seed", "0"], "from 1 to"),
         (["--timeout", "nan"], "number of seconds"),
+        (["--speed", "fast"], "not auto, max, arm2, bbc, or a multiple"),
+        (["--speed", "0"], "from 0.001"),
         (["--root", "absent"], "not a folder"),
         (["--screenshot", "absent/shot.png"], "no folder"),
         (["--keys", "{Wibble}"], "no key called 'Wibble'"),

@@ -16,7 +16,7 @@ from interpreter.session.outcome import Status
 from interpreter.session.program import Host
 from interpreter.source.listing import UNTITLED, Listing, LoadError
 from interpreter.tools.error_report import printable
-from riscos import Machine
+from riscos import Machine, Speed
 from riscos.host import DiscardedText, NoDisplay, ScriptedKeys, StandardInput, Step, TextOutput, WindowedRun
 
 
@@ -28,6 +28,7 @@ class Options:
     machine: str
     monitor: int
     memory: int
+    speed: Speed | None
     root: Path | None
     headless: bool
     keys: list[Step]
@@ -72,7 +73,8 @@ def _connect_to_display() -> WindowedRun | None:
 
 def _run(options: Options, found: Found, window: WindowedRun | None) -> int:
     settings = settings_for(found, options.root, options.mode, options.monitor, options.memory, options.machine)
-    settings = replace(settings, command_line=" ".join([settings.command_line, *options.arguments]))
+    command_line = " ".join([settings.command_line, *options.arguments])
+    settings = replace(settings, command_line=command_line, speed=options.speed or ("auto" if window else "max"))
     typed = _standard_input(in_window=window is not None)
     text = DiscardedText() if window or sys.stdout is None else TextOutput(sys.stdout.buffer)
     host = Host(ScriptedKeys(typed, live_keyboard=window is not None), text, _notify, is_watched=window is not None)
