@@ -1,13 +1,15 @@
 """Makes a Program from a file or from text."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from interpreter.loading.loader import load_listing
+from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.program import Host, Program
 from interpreter.source.listing import LARGEST_LISTING, Listing, LoadError
-from riscos import MAX_APPLICATION_MB, MONITOR_TYPES, Settings, is_mode
+from riscos import MAX_APPLICATION_MB, MONITOR_TYPES, Settings, Speed, is_mode
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = _PACKAGE / "data" / "programs"
@@ -21,6 +23,11 @@ StrPath = str | os.PathLike[str]
 class Found(NamedTuple):
     listing: Listing
     folder: Path  # the root, unless another is given
+    start: Callable[[Interpreter], None] = Interpreter.run  # a disc is booted, and not simply run
+
+    @property
+    def title(self) -> str:
+        return Path(self.listing.name).stem
 
 
 def load(
@@ -31,7 +38,7 @@ def load(
     mode: int | None = None,
     monitor: int = 1,
     memory: int = 16,
-    machine: str = "archimedes",
+    machine: str | None = None,
 ) -> Program:
     """Loads a listing, or a bundled program by its name, or raises LoadError. The options are the command line's."""
     found = find_program(os.fspath(file))
@@ -46,7 +53,7 @@ def loads(
     mode: int | None = None,
     monitor: int = 1,
     memory: int = 16,
-    machine: str = "archimedes",
+    machine: str | None = None,
 ) -> Program:
     """Like `load`, from a listing's text or a file's bytes. The root is by default the current folder."""
     content = source.encode(errors="replace") if isinstance(source, str) else source
@@ -55,8 +62,16 @@ def loads(
 
 
 def settings_for(
-    found: Found, root: StrPath | None, mode: int | None, monitor: int, memory: int, machine: str
+    found: Found,
+    root: StrPath | None,
+    mode: int | None,
+    monitor: int,
+    memory: int,
+    machine: str | None,
+    speed: Speed = "max",
 ) -> Settings:
+    if machine is None:
+        machine = "bbc" if _suits_bbc_micro(found, speed) else "archimedes"
     if mode is None:
         mode = 7 if machine == "bbc" else 12
     for is_good, problem in (
@@ -76,7 +91,17 @@ def settings_for(
         memory_mb=memory,
         is_bbc_micro=machine == "bbc",
         command_line=f'BASIC -quit "{Path(found.listing.name).name}"',
+        speed=speed,
     )
+
+
+def _suits_bbc_micro(found: Found, speed: Speed) -> bool:
+    """A listing is judged only where its period's speed was asked for, so that other runs do not depend on a guess."""
+    if speed not in ("auto", "bbc"):
+        return False
+    from interpreter.loading.bbc_micro import is_for_bbc_micro
+
+    return is_for_bbc_micro(found.listing)
 
 
 def _checked(seed: int | None) -> int | None:
@@ -85,8 +110,13 @@ def _checked(seed: int | None) -> int | None:
     return seed
 
 
-def find_program(name: str) -> Found:
-    """A file of that name comes before a bundled program."""
+def find_program(name: str, run: str | None = None, can_choose: bool = False) -> Found:
+    """A file of that name comes before a bundled program.
+
+    `run` names a program in a disc image, archive or application. `can_choose` allows a catalogue to be shown instead.
+    """
+    if run is not None:
+        raise LoadError("it is not a disc image, archive or application, so there is no program in it to pick")
     try:
         path = Path(name)
         bundled = {program.stem.lower(): program for program in BUNDLED_PROGRAMS.glob("*.bas")}
