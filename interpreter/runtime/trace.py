@@ -1,6 +1,6 @@
 """TRACE. A traced program is run through a stand-in statement, so that one that is not traced pays nothing."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from interpreter.runtime.statement import Statement
 from riscos import Access, from_unicode
@@ -9,14 +9,32 @@ if TYPE_CHECKING:
     from interpreter.runtime.interpreter import Interpreter
 
 
+class Watcher(Protocol):
+    """The debugger, which sees every statement whether or not TRACE is on."""
+
+    def calling(self, name: str) -> None: ...
+
+    def execute(self, statement: Statement) -> Statement | None:
+        """Runs the statement, and returns what that does."""
+
+
 class Trace:
     def __init__(self, basic: "Interpreter") -> None:
         self._basic = basic
         self.handle = 0  # of the file that it writes to, if any
+        self.watcher: Watcher | None = None
         self.turn_off()
 
+    def watch(self, watcher: Watcher) -> None:
+        self.watcher, self.active = watcher, True
+
+    def following(self, statement: Statement) -> Statement:
+        """What to run in that statement's place."""
+        return Traced(self, statement) if self.below or self.watcher else statement
+
     def turn_off(self) -> None:
-        self.active = self.routines = self.stepping = False
+        self.active = self.watcher is not None
+        self.routines = self.stepping = False
         self.below = 0  # the lines with lower numbers are traced
 
     def turn_on(self, stepping: bool, below: int | None) -> None:
@@ -38,6 +56,8 @@ class Trace:
     def calling(self, name: str) -> None:
         if self.routines:
             self._show(name)
+        if self.watcher:
+            self.watcher.calling(name)
 
     def reaching(self, statement: Statement) -> None:
         line = statement.position.line
@@ -55,7 +75,7 @@ class Trace:
 
 
 class Traced(Statement):
-    """Runs one statement each time that it is executed, for as long as lines are being traced."""
+    """Runs one statement each time that it is executed, for as long as lines are being traced or watched."""
 
     __slots__ = ("_statement", "_trace")
 
@@ -64,10 +84,12 @@ class Traced(Statement):
         self._statement = statement
 
     def execute(self) -> Statement | None:
-        self.position = self._statement.position
-        self._trace.reaching(self._statement)
-        following = self._statement.execute()
-        if following is None or isinstance(following, Traced) or not self._trace.below:
+        trace, statement = self._trace, self._statement
+        self.position = statement.position
+        if trace.below:
+            trace.reaching(statement)
+        following = trace.watcher.execute(statement) if trace.watcher else statement.execute()
+        if following is None or isinstance(following, Traced) or not (trace.below or trace.watcher):
             return following
         self._statement = following
         return self
