@@ -13,12 +13,17 @@ class Interrupts:
     `pending` is the attention flag: whatever runs a program tests it on backward jumps and calls.
     """
 
-    __slots__ = ("_clock", "_queue", "pending")
+    __slots__ = ("_clock", "_insists", "_queue", "pending")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._queue: deque[Callable[[], object]] = deque()
-        self.pending = False
+        self._insists = self.pending = False
+
+    def insist(self, insists: bool) -> None:
+        """Keeps `pending` up, for a message that must get through to a loop whoever services the interrupt."""
+        self._insists = insists
+        self.pending = self.pending or insists
 
     def post(self, work: Callable[[], object]) -> None:
         self._queue.append(work)
@@ -33,7 +38,7 @@ class Interrupts:
 
     def service(self) -> None:
         """Does the posted work, which may raise Escape or Halt. What is left then stays pending."""
-        self.pending = False
+        self.pending = self._insists
         try:
             while self._queue:
                 self._queue.popleft()()

@@ -121,6 +121,7 @@ class Machine:
     def idle_until(self, deadline: int | None) -> None:
         """Sleeps until then, or until something happens, with all output so far on show."""
         self.flush_text()
+        self.pace.waiting()
         self.clock.sleep_until(deadline)
         self.interrupts.service()
 

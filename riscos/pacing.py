@@ -1,9 +1,11 @@
 """Holds a program back to the speed of a period machine, by sleeping."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from riscos.clock import CENTISECOND
+from riscos.clock import CENTISECOND, SECOND
+from riscos.game_loops import GameLoops
 
 if TYPE_CHECKING:
     from riscos.machine import Machine
@@ -13,7 +15,8 @@ Speed = str | float  # one of the names, or a multiple of an ARM2's speed
 SPEED_NAMES = ("auto", "max", "arm2", "bbc")
 _BBC_MICRO = 1 / 40
 _SHORTEST_SLEEP = CENTISECOND // 5
-# A program that has fallen behind, or has been waiting, may catch up by no more than this.
+_LONGEST_SLEEP = 10**9 * SECOND
+# A program catches up if it has fallen behind by less than this, as it does when the host oversleeps.
 _MOST_CREDIT = 2 * CENTISECOND
 
 
@@ -23,23 +26,34 @@ class Pace:
     `stretch` is how many real microseconds each of those lasts. It is 0 when computing is not held back.
     """
 
+    __slots__ = (
+        *("_chosen", "_due", "_games", "_is_asleep", "_machine", "_unslept"),
+        *("is_holding", "speed", "stretch", "watchers"),
+    )
+
     def __init__(self, machine: "Machine", speed: Speed) -> None:
         self._machine = machine
         self._chosen = speed
-        self._due = 0.0  # when the work so far would have been finished
+        self._due = -math.inf  # when the work so far would have been finished
         self._unslept = 0.0
+        self._is_asleep = False
         self.watchers: list[Callable[[], None]] = []  # told of each change of speed
         self._set(speed)
 
     def _set(self, speed: Speed) -> None:
         self.speed = speed
+        self._games = GameLoops(self._machine) if speed == "auto" else None
         multiple = {"auto": 0, "max": 0, "arm2": 1, "bbc": _BBC_MICRO}[speed] if isinstance(speed, str) else speed
-        self.stretch = 1 / multiple if multiple else 0.0
+        self._stretch_by(1 / multiple if multiple else 0.0)
+
+    def _stretch_by(self, stretch: float) -> None:
+        self.stretch, self.is_holding = stretch, stretch > 0
 
     def step(self) -> None:
         """Moves on to the next speed, as the hot key does. Only the program's thread may call it."""
         speeds = list(dict.fromkeys([*SPEED_NAMES, self._chosen]))
         self._set(speeds[(speeds.index(self.speed) + 1) % len(speeds)])
+        self._machine.interrupts.insist(self.is_holding)
         for watcher in self.watchers:
             watcher()
 
@@ -50,18 +64,48 @@ class Pace:
 
     def spend(self, work: float) -> None:
         """Accounts for some work at the chosen speed. A sleep serves interrupts, so it may raise Escape or Halt."""
-        self.take(work * self.stretch)
+        microseconds = work * self.stretch
+        if self._games:
+            self._games.running_for(microseconds)
+            self._follow(self._games)
+        self._take(microseconds)
 
-    def take(self, microseconds: float) -> None:
+    def delay(self, work: float) -> None:
+        """Work whose only purpose is to pass the time, which `auto` therefore never hurries."""
+        if self._games and not self.is_holding:
+            self._take(work * self.period_stretch)
+
+    # What `auto` goes by.
+
+    def scanning(self, key: int) -> None:
+        if self._games:
+            self._games.scanning(key)
+            self._follow(self._games)
+
+    def reading_the_time(self) -> None:
+        if self._games:
+            self._games.reading_the_time()
+            self._follow(self._games)
+
+    def waiting(self) -> None:
+        if self._games and not self._is_asleep:
+            self._games.start_again()
+            self._follow(self._games)
+
+    def _follow(self, games: GameLoops) -> None:
+        if games.is_playing != self.is_holding:
+            self._stretch_by(self.period_stretch if games.is_playing else 0.0)
+
+    def _take(self, microseconds: float) -> None:
         """Sleeps for whatever part of this time the host has not already used."""
         self._unslept += microseconds
         if self._unslept < _SHORTEST_SLEEP:
             return
         clock, speed = self._machine.clock, self.speed
-        self._due = max(self._due, clock.now() - _MOST_CREDIT) + self._unslept
-        self._unslept = 0.0
+        start = self._due if self._due >= clock.now() - _MOST_CREDIT else clock.now()
+        self._due, self._unslept, self._is_asleep = start + min(self._unslept, _LONGEST_SLEEP), 0.0, True
         try:
             while self.speed == speed and clock.now() < int(self._due):
                 self._machine.idle_until(int(self._due))
         finally:
-            self._due = min(self._due, clock.now())
+            self._due, self._is_asleep = min(self._due, clock.now() + 1), False

@@ -22,6 +22,7 @@ from interpreter.runtime.statements.loops import EndWhile, For, Next, Repeat, Un
 from interpreter.runtime.statements.routines import CallSite, EndProcedure, Result
 from interpreter.runtime.values import Kind, Number
 from interpreter.runtime.variables import Target, Variable
+from interpreter.syntax.nodes import Node
 from riscos import RiscOSError
 
 Frames = tuple[Open, ...]
@@ -45,15 +46,20 @@ def _unwound(frames: Frames, kind: type[Statement]) -> Frames:
 
 
 class Flow:
-    """`routine` is "PROC" or "FN", or "" for a loop. Where `belongs` says no, the walker takes over."""
+    """`routine` is "PROC" or "FN", or "" for a loop. Where `belongs` says no, the walker takes over.
+
+    It also keeps each statement that `is_reserved`.
+    """
 
     def __init__(
         self,
+        is_reserved: Callable[[Node], bool],
         routine: str = "",
         local_targets: Sequence[Target] = (),
         can_call: Callable[[CallSite], bool] = lambda site: True,
         belongs: Callable[[Statement, Frames], bool] = lambda statement, frames: True,
     ) -> None:
+        self._is_reserved = is_reserved
         self._routine = routine
         self._locals = local_targets
         self._can_call = can_call
@@ -118,7 +124,7 @@ class Flow:
         return (*frames, self.frame_of(opener, len(frames)))
 
     def _lower(self, statement: Statement, frames: Frames) -> Step:
-        if isinstance(statement, LineEnd) or sees_too_much(statement.node):
+        if isinstance(statement, LineEnd) or sees_too_much(statement.node) or self._is_reserved(statement.node):
             raise Untranslatable
         match statement:
             case If():
@@ -168,7 +174,10 @@ class Flow:
         _, limit, step = inner[-1]
         assert isinstance(loop.target, Variable)
         assert step is not None
+        assert limit is not None
         first = self._at(loop.next, inner)
+        if loop.is_empty:
+            first = self._step(Do(Perform(loop.delay, [loop.target, limit, step])), first, frames=inner)
         if not (isinstance(step, Constant) and step.value):
             first = self._step(Do(Perform(check_step, [step])), first)
         for kept, value in ((step, loop.step), (limit, loop.limit)):
@@ -220,7 +229,7 @@ class Flow:
                 Test(statement.condition), *(self._step(Poll(), to, frames=inner) for to in (after, again))
             )
         assert isinstance(opener, While)
-        if sees_too_much(opener.node):
+        if sees_too_much(opener.node) or self._is_reserved(opener.node):
             raise Untranslatable
         return self._step(Poll(), self._step(Test(opener.condition), again, after, frames=inner), frames=inner)
 
@@ -232,7 +241,7 @@ class Flow:
         subject, first = Hidden(case.subject.kind), self._at(clauses[last].next, frames)
         for clause in reversed(clauses[:last]):
             assert isinstance(clause, When)
-            if sees_too_much(clause.node):
+            if sees_too_much(clause.node) or self._is_reserved(clause.node):
                 raise Untranslatable
             self._source = clause
             for condition in reversed(_conditions(subject, clause.values)):

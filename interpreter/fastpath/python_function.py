@@ -135,7 +135,7 @@ class Body:
             case Do(statement):
                 return self._statements.lines_for(statement)
             case Poll():
-                return ["if interrupts.pending: interrupts.service()"]
+                return [f"if interrupts.pending: {'interrupts.service' if self._own_frames else 'attend'}()"]
             case Finish(None):
                 return [*self._ending.lines, "return"]
             case Finish(expression):

@@ -4,6 +4,7 @@ An FN is in the middle of its caller's expression, so it can never hand back to 
 translated only if all of it can be, and all that it calls.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from interpreter.fastpath.flow import Flow
@@ -13,6 +14,7 @@ from interpreter.fastpath.usage import Usage, is_plain
 from interpreter.runtime.statements.routines import CallSite, Definition
 from interpreter.runtime.values import Kind
 from interpreter.runtime.variables import Target, Variable
+from interpreter.syntax.nodes import Node
 
 
 @dataclass(eq=False)
@@ -34,7 +36,7 @@ class Routine:
         return {each.name for each in (*self.formals, *self.locals) if isinstance(each, Variable)}
 
 
-def _routine(site: CallSite) -> Routine | None:
+def _routine(site: CallSite, is_reserved: Callable[[Node], bool]) -> Routine | None:
     definition = site.definition()
     formals = definition.formals or []
     targets, first = definition.opening_locals()
@@ -42,7 +44,7 @@ def _routine(site: CallSite) -> Routine | None:
         return None
     if not all(map(is_plain, targets)):
         return None
-    flow = Flow("FN" if site.name.startswith("FN") else "PROC", targets)
+    flow = Flow(is_reserved, "FN" if site.name.startswith("FN") else "PROC", targets)
     entry = flow.explore(first, ())
     if not flow.is_whole:
         return None
@@ -54,7 +56,8 @@ def _routine(site: CallSite) -> Routine | None:
 
 
 class Routines:
-    def __init__(self) -> None:
+    def __init__(self, is_reserved: Callable[[Node], bool]) -> None:
+        self._is_reserved = is_reserved
         self._known: dict[Definition, Routine | None] = {}
 
     def called_by(self, site: CallSite) -> Routine | None:
@@ -71,7 +74,7 @@ class Routines:
         while waiting:
             site = waiting.pop()
             if site.definition() not in self._known:
-                routine = self._known[site.definition()] = _routine(site)
+                routine = self._known[site.definition()] = _routine(site, self._is_reserved)
                 if routine:
                     found.append(routine)
                     waiting += routine.usage.calls

@@ -10,8 +10,8 @@ from interpreter.fastpath.python_names import Names
 from interpreter.fastpath.routines import Routine, Routines, unshared
 from interpreter.fastpath.steps import Do, Hidden, Open, Step, Test, Untranslatable
 from interpreter.fastpath.structure import Structure
-from interpreter.fastpath.unwinding import Translation, frame_for, unwind
-from interpreter.fastpath.usage import Usage
+from interpreter.fastpath.unwinding import HandBack, Translation, frame_for, hand_back, unwind
+from interpreter.fastpath.usage import Usage, may_scan_keys
 from interpreter.runtime.hot_spots import FastCall, FastLoop, Gate
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.stack import SHALLOW
@@ -34,9 +34,21 @@ _LEAST_WORTH_ENTERING = 3  # steps, where they do not loop
 class PythonTranslator:
     def __init__(self, basic: Interpreter) -> None:
         self._basic = basic
-        self._routines = Routines()
-        self._namespace: dict[str, Any] = {"interrupts": basic.machine.interrupts, "stack": basic.stack}
+        # Under `auto` a scan of the keys can start the pacing, which must then begin with the very next statement.
+        self._is_reserved = may_scan_keys if basic.machine.settings.speed == "auto" else lambda node: False
+        self._routines = Routines(self._is_reserved)
+        self._namespace: dict[str, Any] = {
+            "interrupts": basic.machine.interrupts,
+            "stack": basic.stack,
+            "attend": self._attend,
+        }
         self._translations: dict[CodeType, Translation] = {}
+
+    def _attend(self) -> None:
+        """A loop's interruptions."""
+        self._basic.machine.interrupts.service()
+        if self._basic.hot_spots.is_suspended:
+            raise HandBack
 
     def call(self, site: CallSite) -> FastCall | None:
         routine = self._translated(site)
@@ -67,6 +79,8 @@ class PythonTranslator:
                     return gate.next
             try:
                 return function()
+            except HandBack as signal:
+                return hand_back(signal, translations, stack)
             except BaseException as error:
                 raise unwind(error, translations, stack, None) from None
 
@@ -82,7 +96,7 @@ class PythonTranslator:
             in_subroutine = any(isinstance(frame.opener, Gosub) for frame in frames)
             return in_subroutine or (line.index in gate.lines and line.program is gate.position.line.program)
 
-        flow = Flow(can_call=lambda site: self._translated(site) is not None, belongs=belongs)
+        flow = Flow(self._is_reserved, can_call=lambda site: self._translated(site) is not None, belongs=belongs)
         frames = tuple(flow.frame_of(opener, depth) for depth, opener in enumerate(gate.openers))
         entry = flow.explore(gate.next, frames)
         self._add_gates(flow.refused, gate)

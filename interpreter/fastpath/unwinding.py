@@ -23,6 +23,10 @@ _ERRORS: dict[type, Callable[[], RiscOSError]] = {
 }
 
 
+class HandBack(Exception):
+    """Stops a loop between two passes, for the walker to carry on."""
+
+
 @dataclass
 class Translation:
     """What is needed to read one of a generated function's frames."""
@@ -49,11 +53,12 @@ def _frame(frame: Open, translation: Translation, values: Mapping[str, Any]) -> 
     return frame_for(frame.opener, value_of(frame.limit), value_of(frame.step))
 
 
-def unwind(
-    error: BaseException, translations: Mapping[CodeType, Translation], stack: Stack, site: CallSite | None
-) -> BaseException:
-    """`site` is the walker's call, if it entered a routine. Returns the exception for the walker to see."""
-    calls: list[tuple[Translation, Step, Mapping[str, Any]]] = []
+Call = tuple[Translation, Step, Mapping[str, Any]]  # with the step that it had reached, and its locals
+
+
+def _calls_in(error: BaseException, translations: Mapping[CodeType, Translation]) -> tuple[list[Call], bool]:
+    """The generated functions that were under way, outermost first, and whether the last of them raised it."""
+    calls: list[Call] = []
     trace: TracebackType | None = error.__traceback__
     is_generated = False
     while trace:
@@ -62,6 +67,32 @@ def unwind(
         if translation and (step := translation.steps[trace.tb_lineno]):
             calls.append((translation, step, trace.tb_frame.f_locals))
         trace = trace.tb_next
+    return calls, is_generated
+
+
+def _store_variables(calls: list[Call]) -> None:
+    hidden: set[str] = set()
+    for translation, _, values in reversed(calls):
+        for variable in translation.changed:
+            if variable.name not in hidden:
+                variable.value = values[translation.locals[variable]]
+        hidden |= translation.own
+
+
+def hand_back(signal: HandBack, translations: Mapping[CodeType, Translation], stack: Stack) -> Statement:
+    """Returns the statement that the loop would have come to next."""
+    [(translation, poll, values)], _ = _calls_in(signal, translations)
+    step = poll.successors[0]
+    stack.extend([_frame(frame, translation, values) for frame in step.frames])
+    _store_variables([(translation, step, values)])
+    return step.source
+
+
+def unwind(
+    error: BaseException, translations: Mapping[CodeType, Translation], stack: Stack, site: CallSite | None
+) -> BaseException:
+    """`site` is the walker's call, if it entered a routine. Returns the exception for the walker to see."""
+    calls, is_generated = _calls_in(error, translations)
     position: Position | None = None
     caller: Step | None = None
     for translation, step, values in calls:
@@ -72,12 +103,7 @@ def unwind(
             )
         stack.extend([_frame(frame, translation, values) for frame in step.frames])
         caller, position = step, step.source.position
-    hidden: set[str] = set()
-    for translation, _, values in reversed(calls):
-        for variable in translation.changed:
-            if variable.name not in hidden:
-                variable.value = values[translation.locals[variable]]
-        hidden |= translation.own
+    _store_variables(calls)
     if isinstance(error, RecursionError):
         error = no_room_for_call()
     elif is_generated and type(error) in _ERRORS:

@@ -18,7 +18,7 @@ from interpreter.runtime.statements.assignment import (
 )
 from interpreter.runtime.statements.routines import ArrayArgument, CallSite, FunctionCall, ProcedureCall
 from interpreter.runtime.variables import ArrayVariable, Variable
-from interpreter.syntax.nodes import FAULT, Node, is_node
+from interpreter.syntax.nodes import FAULT, Node, is_node, without_brackets
 from riscos import RiscOSError
 
 NEVER_RETURN = {"end", "quit", "stop", "error", FAULT}
@@ -93,6 +93,13 @@ def sees_too_much(node: Node) -> bool:
         sees_too_much(child) if is_node(child) else isinstance(child, str) and child in _FAR_REACHING
         for child in node.children
     )
+
+
+def may_scan_keys(node: Node) -> bool:
+    """Whether it has an INKEY whose argument may be negative."""
+    if node.rule == "builtin" and node.children[0] == "INKEY":
+        return not is_node(without_brackets(node.children[1]), "number")
+    return any(may_scan_keys(child) for child in node.children if is_node(child))
 
 
 def inline_usage(statement: Statement) -> Usage | None:

@@ -94,7 +94,7 @@ _STATEFUL = {
 
 # These are given the machine first.
 _OF_THE_MACHINE = {
-    "TIME": Function(INTEGER, (), lambda machine: signed(machine.system_timer.read())),
+    "TIME": Function(INTEGER, (), os_functions.time),
     "TIME$": Function(STRING, (), lambda machine: machine.real_time.text()),
     "GET": Function(INTEGER, (), lambda machine: machine.keyboard.read()),
     "GET$": Function(STRING, (), lambda machine: strings.character(machine.keyboard.read())),

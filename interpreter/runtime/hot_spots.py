@@ -43,6 +43,11 @@ class HotSpots:
         self._make_translator = fast_path.make_translator
         self._hot: list[Counted] = []
 
+    @property
+    def is_suspended(self) -> bool:
+        """Only the walker can trace a program, or hold it to a period machine's speed."""
+        return self.basic.trace.active or self.basic.machine.pace.is_holding
+
     @cached_property
     def _translator(self) -> Translator:
         return self._make_translator(self.basic)
@@ -65,7 +70,7 @@ class Gate(Statement):
     `openers` are the statements whose frames are on top of the stack here. A loop made of GOTOs has `lines` instead.
     """
 
-    __slots__ = ("_fast", "_heat", "_hot_spots", "_patience", "_trace", "lines", "openers")
+    __slots__ = ("_fast", "_heat", "_hot_spots", "_patience", "lines", "openers")
 
     def __init__(
         self, hot_spots: HotSpots, after: Statement, openers: Sequence[Statement], lines: range | None
@@ -74,7 +79,6 @@ class Gate(Statement):
         self.openers = tuple(openers)
         self.lines = lines
         self._hot_spots = hot_spots
-        self._trace = hot_spots.basic.trace
         self._heat = self._patience = hot_spots.patience
         self._fast: FastLoop | None = None
 
@@ -84,7 +88,7 @@ class Gate(Statement):
             if self._heat:
                 return self.next
             self._fast = self._hot_spots.translator_for(self).loop(self)
-        return self.next if self._fast is None or self._trace.active else self._fast()
+        return self.next if self._fast is None or self._hot_spots.is_suspended else self._fast()
 
     def cool(self) -> None:
         # A loop with CLEAR in it would otherwise spend its time being translated.

@@ -9,6 +9,7 @@ from interpreter.runtime.data_pointer import DataPointer
 from interpreter.runtime.errors import Ended, Failure, Restarted, Untrappable, no_room_for_call
 from interpreter.runtime.hot_spots import FastPath, HotSpots
 from interpreter.runtime.libraries import Libraries, read_listing
+from interpreter.runtime.meter import Meter
 from interpreter.runtime.printer import Printer
 from interpreter.runtime.program import Program
 from interpreter.runtime.random_numbers import RandomNumbers
@@ -66,6 +67,7 @@ class Interpreter:
     def load(self, listing: Listing) -> None:
         self.workspace.load(listing)
         self.program = Program(listing, self.build)
+        self.meter = Meter(self.machine, self.stack)
         self.stack.clear()
         self.clear()
 
@@ -120,11 +122,13 @@ class Interpreter:
 
     def run_from(self, first: Statement) -> None:
         """Runs until a function returns. Each FN call has a loop of its own, and so has the main program."""
-        base = len(self.stack)
+        base, pace = len(self.stack), self.machine.pace
         statement: Statement | None = Traced(self.trace, first) if self.trace.active else first
         while statement is not None:
             try:
                 while statement is not None:
+                    if pace.is_holding:
+                        self.meter.charge(statement)
                     statement = statement.execute()
             except (RiscOSError, RecursionError) as error:
                 assert statement is not None

@@ -1,10 +1,15 @@
 """The built-in functions that ask the operating system, and have to reshape its answer."""
 
 from interpreter.runtime.values import LONGEST_STRING
-from riscos import Machine, Registers
+from riscos import Machine, Registers, signed
 
 _END_OF_FILE_BYTE = 254
 _READ_KEY, _READ_BUFFER = 129, 128
+
+
+def time(machine: Machine) -> int:
+    machine.pace.reading_the_time()
+    return signed(machine.system_timer.read())
 
 
 def inkey(machine: Machine, argument: int) -> int:

@@ -50,6 +50,13 @@ def past_links(statement: Statement) -> Statement:
     return statement
 
 
+def first_to_act(statement: Statement) -> Statement:
+    """Passes over REMs and the like too."""
+    while type(statement := past_links(statement)) is Statement:
+        statement = statement.next
+    return statement
+
+
 class Line:
     def __init__(self, program: "Program", index: int, source: SourceLine) -> None:
         self.program = program

@@ -166,6 +166,7 @@ def _read_vdu_status(machine: "Machine", r: Registers) -> None:
 
 def _scan_keyboard(machine: "Machine", r: Registers) -> None:
     key = 16 if r[0] == 122 else r[1] & 0xFF
+    machine.pace.scanning(key)
     down = machine.keyboard.scan()
     if key & 0x80:
         r[1] = 0xFF if key ^ 0x80 in down else 0
@@ -214,6 +215,7 @@ def _read_key(machine: "Machine", r: Registers) -> None:
     elif low == 0:
         r[1:3] = OS_VERSION, 0
     elif low & 0x80:
+        machine.pace.scanning(low ^ 0x7F)
         r[1] = r[2] = 0xFF if low ^ 0xFF in machine.keyboard.scan() else 0
     else:
         r[1] = min((number for number in machine.keyboard.scan() if number >= low ^ 0x7F), default=_NO_KEY)

@@ -75,6 +75,7 @@ def character_box(machine: "Machine", r: Registers) -> None:
 @swi(0x40086, "Font_Paint")
 def paint(machine: "Machine", r: Registers) -> None:
     fonts, graphics, flags = machine.fonts, machine.vdu.graphics, r[2]
+    machine.vdu.has_drawn = True
     if flags & HANDLE:
         fonts.select(r[0])
     style, text = style_of(machine, r), string_at(machine, r[1], r[7] if flags & LENGTH else _LONGEST_STRING)

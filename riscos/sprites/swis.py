@@ -69,6 +69,7 @@ class Call:
 def sprite_op(machine: "Machine", r: Registers) -> None:
     if not 0 <= r[0] < 768 or r[0] & 0xFF not in REASONS:
         raise NotEmulated(f"OS_SpriteOp {r[0] & 0xFF if 0 <= r[0] < 768 else r[0]}")
+    machine.vdu.has_drawn = True
     REASONS[r[0] & 0xFF](Call(machine, r))
 
 

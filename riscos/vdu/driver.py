@@ -49,6 +49,7 @@ class Vdu:
         self._sequence = bytearray()
         self.bytes_awaited = 0
         self.enabled = True
+        self.has_drawn = False
         self.font = SystemFont(machine.settings.is_bbc_micro)
         self.spool = 0  # the handle of a file that is sent a copy of the stream
         self._has_bbc_pound = machine.settings.is_bbc_micro
@@ -81,7 +82,13 @@ class Vdu:
         self.text = destination.text
         self.graphics = destination.graphics
 
+    def take_drawn(self) -> bool:
+        """Whether anything has been drawn or printed since this was last asked."""
+        has_drawn, self.has_drawn = self.has_drawn, False
+        return has_drawn
+
     def write(self, stream: bytes) -> None:
+        self.has_drawn = True
         if self.spool and self.machine.files.channels.is_open(self.spool):
             self.machine.files.channels[self.spool].write(stream)
         if self._settings[_OUTPUT_STREAMS] & SCREEN_OUTPUT_OFF:
@@ -113,6 +120,7 @@ class Vdu:
 
     def plot(self, code: int, x: int, y: int) -> None:
         """The same as VDU 25, whose bytes are made only if something else needs to see them."""
+        self.has_drawn = True
         if self.spool or self.bytes_awaited or not self.enabled:
             self.write(struct.pack("<BBHH", 25, code & 0xFF, x & 0xFFFF, y & 0xFFFF))
         elif code == _POINT and (graphics := self.graphics).available:

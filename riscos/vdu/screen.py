@@ -76,6 +76,11 @@ class Screen:
             self._teletext.page() if self._teletext else None,
         )
 
+    def drawn_bytes(self) -> bytes:
+        """What is in the bank that is being drawn in."""
+        start = self.bank_address(self.drawn_bank)
+        return self._teletext.page() if self._teletext else self._data[start : start + self.mode.size]
+
     def hold_frame(self) -> None:
         """Keeps a finished frame on show while the program draws the next, so that animation does not tear."""
         self._held = self._clock.now(), self.capture()

@@ -1,10 +1,13 @@
 """FOR, REPEAT and WHILE. A loop's end goes back to whichever frame is on the stack, wherever that was pushed."""
 
+import math
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime.arithmetic import checked
 from interpreter.runtime.expressions import Constant, converted
+from interpreter.runtime.period_costs import pass_cost
+from interpreter.runtime.program import first_to_act
 from interpreter.runtime.stack import ForFrame, RepeatFrame, WhileFrame
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.values import Kind, Number
@@ -41,7 +44,7 @@ class LoopStatement(Statement):
 
 
 class For(LoopStatement):
-    __slots__ = ("first", "limit", "step", "target")
+    __slots__ = ("_is_empty", "_pace", "first", "limit", "step", "target")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
@@ -51,6 +54,19 @@ class For(LoopStatement):
         self.first = converted(build.expression(first), kind)
         self.limit = converted(build.expression(limit), kind)
         self.step = converted(build.expression(step) if step else Constant(1), kind)
+        self._pace = build.machine.pace
+        self._is_empty: bool | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        if self._is_empty is None:
+            self._is_empty = isinstance(first_to_act(self.next), Next)
+        return self._is_empty
+
+    def delay(self, first: Number, limit: Number, step: Number) -> None:
+        """An empty loop is there to pass the time."""
+        passes = max((limit - first) / step, 0) + 1
+        self._pace.delay((passes // 1 if passes < math.inf else passes) * pass_cost(step))
 
     def execute(self) -> Statement:
         if self.target.kind is Kind.STRING:
@@ -60,6 +76,8 @@ class For(LoopStatement):
         frame = ForFrame(place, self.limit.evaluate(), self.step.evaluate(), self)
         check_step(frame.step)
         self._stack.push(frame)
+        if self._is_empty is not False and self.is_empty:
+            self.delay(place.value, frame.limit, frame.step)
         return self.next
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from interpreter.runtime.errors import bad_arguments, no_room_for_call
 from interpreter.runtime.expressions import Expression, converted
 from interpreter.runtime.hot_spots import FastCall
-from interpreter.runtime.program import past_links
+from interpreter.runtime.program import first_to_act
 from interpreter.runtime.stack import SHALLOW, CallFrame, FunctionFrame, ProcedureFrame
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.statements.branches import Skip
@@ -48,10 +48,10 @@ class Definition(Skip):
 
     def opening_locals(self) -> tuple[list[Target], Statement]:
         """What the LOCALs at the very start name, and the statement after them."""
-        targets, statement = [], past_links(self.next)
-        while isinstance(statement, Local) or type(statement) is Statement:
-            targets += [target for target, _ in statement.targets] if isinstance(statement, Local) else []
-            statement = past_links(statement.next)
+        targets, statement = [], first_to_act(self.next)
+        while isinstance(statement, Local):
+            targets += [target for target, _ in statement.targets]
+            statement = first_to_act(statement.next)
         return targets, statement
 
     def before_call(self, depth: int) -> None:
@@ -149,7 +149,7 @@ class CallSite:
                 return None
             self.definition()
             self._fast = self._basic.hot_spots.translator_for(self).call(self)
-        return None if self._basic.trace.active else self._fast
+        return None if self._basic.hot_spots.is_suspended else self._fast
 
     def definition(self) -> Definition:
         return self._definition or self._link()
