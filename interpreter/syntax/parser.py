@@ -34,7 +34,7 @@ def _attempt(rule: str, lexemes: Iterator[Lexeme]) -> _Attempt:
         try:
             if lexeme.kind == END_OF_STATEMENT:
                 break
-            parser.feed_token(Token(names.get(lexeme.kind, lexeme.kind), lexeme.text))
+            parser.feed_token(Token(names.get(lexeme.kind, lexeme.kind), lexeme.text, lexeme.start))
         except UnexpectedToken:
             break
         accepted.append(lexeme.kind)
@@ -73,6 +73,11 @@ def is_well_formed(body: bytes) -> bool:
     return not any(
         is_node(part, FAULT, "bad_literal") for node, _ in parse_line(body) for part in (node, *node.children)
     )
+
+
+def refused_at(body: bytes, start: int) -> int:
+    """Where the statement that starts there stops making sense."""
+    return _attempt("statement", lex(body, start)).stopped_at.start
 
 
 def _parse_statement(body: bytes, start: int) -> tuple[Node, int]:
