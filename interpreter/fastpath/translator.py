@@ -241,8 +241,9 @@ class PythonTranslator:
     ) -> None:
         lines = [*(Line(0, text) for text in opening), *body]
         source = "\n".join([f"def {name}({', '.join(parameters)}):", *(" " * (e.indent + 1) + e.text for e in lines)])
-        exec(compile(source, f"<{name}>", "exec"), self._namespace)
         translation.steps = [None, None, *(line.step for line in lines)]
+        positions = [step.source.position if step else None for step in translation.steps]
+        exec(self._basic.hot_spots.compiler(source, name, positions), self._namespace)
         self._translations[self._namespace[name].__code__] = translation
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from interpreter.runtime.statement import Statement
+from interpreter.runtime.statement import Position, Statement
 
 if TYPE_CHECKING:
     from interpreter.runtime.interpreter import Interpreter
@@ -15,6 +16,9 @@ PATIENCE = {"auto": 60, "always": 1, "off": -1}
 
 FastLoop = Callable[[], Statement]  # returns where the walker carries on
 FastCall = Callable[[list[Any]], Any]  # is given the arguments, and returns an FN's result
+# Is given a generated function's source, its name, and where each of its lines, counted from 1, is in the program.
+# The profiler puts in its own.
+Compiler = Callable[[str, str, Sequence[Position | None]], CodeType]
 
 
 class Translator(Protocol):
@@ -42,6 +46,7 @@ class HotSpots:
         self.is_on = self.patience > 0
         self._make_translator = fast_path.make_translator
         self._hot: list[Counted] = []
+        self.compiler: Compiler = lambda source, name, positions: compile(source, f"<{name}>", "exec")
 
     @property
     def is_suspended(self) -> bool:

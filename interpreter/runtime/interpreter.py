@@ -16,7 +16,7 @@ from interpreter.runtime.random_numbers import RandomNumbers
 from interpreter.runtime.stack import ForFrame, Stack
 from interpreter.runtime.statement import Action, Position, Statement
 from interpreter.runtime.statements.trapping import Handler
-from interpreter.runtime.trace import Trace, Traced
+from interpreter.runtime.trace import Trace
 from interpreter.runtime.values import Value
 from interpreter.runtime.variables import Variables
 from interpreter.runtime.workspace import Workspace
@@ -123,7 +123,7 @@ class Interpreter:
     def run_from(self, first: Statement) -> None:
         """Runs until a function returns. Each FN call has a loop of its own, and so has the main program."""
         base, pace = len(self.stack), self.machine.pace
-        statement: Statement | None = Traced(self.trace, first) if self.trace.active else first
+        statement: Statement | None = self.trace.following(first) if self.trace.active else first
         while statement is not None:
             try:
                 while statement is not None:
@@ -150,4 +150,4 @@ class Interpreter:
         del self.stack[handler.depth :]
         if not self.stack:
             self.workspace.release_all_reserved()
-        return handler.statement
+        return self.trace.following(handler.statement)

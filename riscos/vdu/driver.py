@@ -16,6 +16,7 @@ from riscos.vdu.text import Text
 
 if TYPE_CHECKING:
     from riscos.machine import Machine
+    from riscos.vdu.panel import Panel
 
 _PRINTABLE = re.compile(rb"[^\x00-\x1f\x7f]{1,256}")
 _POINTER_COLOUR = 25
@@ -143,8 +144,16 @@ class Vdu:
         else:
             plot(self.graphics, code, x, y)
 
-    def abandon_sequence(self) -> None:
+    def abandon_sequence(self) -> bytes:
+        """Returns what had been sent of it."""
+        unfinished = bytes(self._sequence) if self.bytes_awaited else b""
         self.bytes_awaited = 0
+        return unfinished
+
+    def new_panel(self) -> "Panel":
+        from riscos.vdu.panel import Panel
+
+        return Panel(self.machine)
 
     def status(self) -> int:
         """The byte that OS_Byte 117 gives."""
