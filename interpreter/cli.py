@@ -1,68 +1,98 @@
 """The command line: options in, exit status out."""
 
 import argparse
-import math
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from interpreter.runtime.hot_spots import PATIENCE
-from interpreter.session.launch import Options, launch
+from interpreter.session import option_values as values
+from interpreter.session.launch import launch
 from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS
-from riscos import MONITOR_TYPES, SPEED_NAMES, Speed, is_mode
-from riscos.host import KeyScriptError, Step, parse_key_script
+from interpreter.session.options import Options, what_is_wrong
+from riscos import MONITOR_TYPES
 
-_EPILOG = """\
-keys: plain text, {Return} {Space} {F1} {Escape} {wait 50} {down Z} {up Z} {click X,Y} {shot F.png} {quit}
-exit status: 0 ended, 1 BASIC error, 2 bad options or file, 3 out of keys, 124 time limit, 130 Escape or Ctrl-C"""
+# argparse's own layout would take two screens.
+_HELP = """\
+usage: riscbasic [options] [FILE [ARG ...]]
+Runs a BBC BASIC V listing, disc image, zip or !App, or else gives the > prompt.
+
+Choosing a program:                      Tools:
+  --examples     list the bundled ones     --check FILE...  find its mistakes
+  --run NAME     pick one on a disc        --list FILE      print it, indented
+The machine:                               --save OUT FILE  write it tokenised
+  --speed S      auto|max|arm2|bbc|N       --profile        time lines and PROCs
+  --machine M    archimedes|bbc            --debug          step through it
+  --mode N       the first screen mode     --break LINE|PROCname  stop there
+  --monitor N    0 TV, 1 multi, 3 VGA    Recording:
+  --memory MB    1 to 23; usually 16       --screenshot F.png  the last screen
+  --root DIR     all that it can reach     --record F.gif      the moving screen
+Unattended runs:                           --record-keys F     all of its input
+  --headless     stdin and stdout only     --replay F          repeat that run
+  --keys SCRIPT  keys to type            About:
+  --seed N       a repeatable run          --help     show this
+  --timeout S    stop after S seconds      --version  show the version
+  --fast-path W  auto|off|always         In the window, Alt+H lists the hot keys
+
+keys: text {Return} {F1} {wait 50} {down Z} {up Z} {click X,Y} {shot F} {quit}
+exit: 0 ended, 1 error, 2 bad option or file, 3 no keys, 124 timeout, 130 Escape
+Try: riscbasic PokerDice
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the `riscbasic` command with these arguments, by default the process's, and returns its exit status."""
     try:
-        options = _parser().parse_args(arguments)
+        options = _parse(arguments)
     except SystemExit as stop:
         return int(stop.code or 0)
-    return launch(Options(**vars(options)))
+    return launch(options)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def _parse(arguments: Sequence[str] | None) -> Options:
+    parser = _parser(argparse.REMAINDER)
+    options = Options(**vars(parser.parse_args(arguments)))
+    if options.only_reads_files:
+        # No program is waiting for what follows FILE, so options may come there too.
+        options = Options(**vars(_parser("*").parse_intermixed_args(arguments)))
+    if problem := what_is_wrong(options):
+        parser.error(problem)
+    return options
+
+
+class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        return _HELP
+
+
+def _parser(after_file: str) -> argparse.ArgumentParser:
+    parser = _Parser(
         prog="riscbasic",
-        usage="%(prog)s [options] [FILE [ARG ...]]",
-        description="Runs a BBC BASIC V program on an emulated RISC OS 3. Try: riscbasic PokerDice",
-        epilog=_EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        usage="%(prog)s [options] [FILE [ARG ...]]    (--help lists the options)",
+        argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", help="a listing or a bundled program; with none, the > prompt"
-    )
-    words = parser.add_argument("arguments", metavar="ARG", nargs=argparse.REMAINDER, help="passed on to the program")
-    words.required = False
-    parser.add_argument("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="show the version")
+    add = parser.add_argument
+    add("file", nargs="?", default=None)
+    add("arguments", nargs=after_file, default=[]).required = False
+    add("--version", action=_Version, nargs=0)
+    add("--examples", action="store_true")
+    add("--run")
 
-    add = parser.add_argument_group("the machine").add_argument
-    add("--mode", type=_mode, metavar="N", help="the screen mode to start in (12, or 7 for bbc)")
-    add("--machine", choices=MACHINES, default=MACHINES[0], help="bbc suits a BBC Micro's listing")
-    add("--monitor", type=_within(MONITOR_TYPES), default=1, metavar="N", help="0 TV, 1 multisync (default), 3 VGA")
-    add(
-        "--memory",
-        type=_within(MEMORY_SIZES),
-        default=16,
-        metavar="MB",
-        help="for the program (16)",
-    )
-    add("--speed", type=_speed, metavar="S", help="auto, max, arm2, bbc, or a multiple of arm2")
-    add("--root", type=_folder, metavar="DIR", help="the only folder that the program can reach (FILE's own)")
+    add("--speed", type=values.speed)
+    add("--machine", choices=MACHINES)
+    add("--mode", type=values.mode)
+    add("--monitor", type=values.within(MONITOR_TYPES))
+    add("--memory", type=values.within(MEMORY_SIZES))
+    add("--root", type=values.folder)
 
-    add = parser.add_argument_group("unattended runs").add_argument
-    add("--headless", action="store_true", help="no window: text goes to stdout, and keys come from stdin")
-    add("--keys", type=_key_script, default=[], metavar="SCRIPT", help="keys to type")
-    add("--screenshot", type=_new_file, metavar="F.png", help="save the screen on exit")
-    add("--seed", type=_within(SEEDS), metavar="N", help="make the run repeatable")
-    add("--timeout", type=_seconds, metavar="S", help="stop after S seconds")
-    add("--fast-path", choices=PATIENCE, default="auto", help="when to translate loops to Python (auto)")
+    add("--headless", action="store_true")
+    add("--keys", type=values.key_script)
+    add("--seed", type=values.within(SEEDS))
+    add("--timeout", type=values.seconds)
+    add("--fast-path", choices=PATIENCE)
+
+    add("--screenshot", type=values.new_file)
+
     return parser
 
 
@@ -74,62 +104,3 @@ class _Version(argparse.Action):
 
         print("riscbasic", version("riscbasic"))
         parser.exit()
-
-
-def _within(allowed: range) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not text.isdecimal() or len(text) > 10 or int(text) not in allowed:
-            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {allowed[0]} to {allowed[-1]}")
-        return int(text)
-
-    return whole_number
-
-
-def _mode(text: str) -> int:
-    if not is_mode(number := _within(range(256))(text)):
-        raise argparse.ArgumentTypeError(f"RISC OS 3 has no mode {number}")
-    return number
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
-
-
-def _speed(text: str) -> Speed:
-    if text.lower() in SPEED_NAMES:
-        return text.lower()
-    try:
-        if 0.001 <= float(text) <= 1_000_000:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(
-        f"'{text}' is not {', '.join(SPEED_NAMES)}, or a multiple of arm2 from 0.001 to 1000000"
-    )
-
-
-def _folder(text: str) -> Path:
-    if not Path(text).is_dir():
-        raise argparse.ArgumentTypeError(f"'{text}' is not a folder")
-    return Path(text)
-
-
-def _new_file(text: str) -> Path:
-    path = Path(text).absolute()
-    if path.is_dir() or not path.parent.is_dir():
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is a folder" if path.is_dir() else f"there is no folder for '{text}'"
-        )
-    return path
-
-
-def _key_script(text: str) -> list[Step]:
-    try:
-        return parse_key_script(text)
-    except KeyScriptError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from interpreter.runtime.errors import Failure
+from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.outcome import STATUS_OF_HALT, Status
 from interpreter.session.program import Host, Program
 from interpreter.source.listing import Listing
@@ -22,8 +23,9 @@ class CommandRun(Program):
         host: Host,
         tell: Callable[[str], None],
         fast_path: str,
+        start: Callable[[Interpreter], None] = Interpreter.run,
     ) -> None:
-        super().__init__(listing, settings, seed, host, fast_path)
+        super().__init__(listing, settings, seed, host, fast_path, start)
         self._tell = tell
         self._status = Status.ENDED
 
@@ -49,7 +51,7 @@ class CommandRun(Program):
 
     def _run_and_report(self) -> Failure | None:
         try:
-            self._basic.run()
+            self._start(self._basic)
         except Failure as failure:
             with self._noting_the_ending():
                 self._machine.flush_text()

@@ -69,8 +69,15 @@ class Program:
     """Made by `riscbasic.load` or `riscbasic.loads`. Its variables and screen last from one call to the next."""
 
     def __init__(
-        self, listing: Listing, settings: Settings, seed: int | None, host: Host, fast_path: str = "auto"
+        self,
+        listing: Listing,
+        settings: Settings,
+        seed: int | None,
+        host: Host,
+        fast_path: str = "auto",
+        start: Callable[[Interpreter], None] = Interpreter.run,
     ) -> None:
+        self._start = start
         self.notices: list[str] = []
         self._output = io.BytesIO()
         self._keys = host.keys
@@ -95,7 +102,7 @@ class Program:
         Raises BasicError, TimeoutError, or EOFError if the program waits for a key when there are no more.
         """
         with self._as_python_errors(), self._running(parse_key_script(keys), timeout):
-            self._basic.run()
+            self._start(self._basic)
 
     def call(self, name: str, *arguments: Any, keys: str = "", timeout: float | None = None) -> Any:
         """Calls a routine by its whole name, such as "FNscore". Returns an FN's result, and raises as `run` does.

@@ -1,0 +1,64 @@
+"""From the text of an option to its value, or to a message that says what was expected."""
+
+import math
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from riscos import SPEED_NAMES, Speed, is_mode
+from riscos.host import KeyScriptError, Step, parse_key_script
+
+
+def within(allowed: range) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or len(text) > 10 or int(text) not in allowed:
+            raise ArgumentTypeError(f"'{text}' is not a whole number from {allowed[0]} to {allowed[-1]}")
+        return int(text)
+
+    return whole_number
+
+
+def mode(text: str) -> int:
+    if not is_mode(number := within(range(256))(text)):
+        raise ArgumentTypeError(f"RISC OS 3 has no mode {number}")
+    return number
+
+
+def seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+
+
+def speed(text: str) -> Speed:
+    if text.lower() in SPEED_NAMES:
+        return text.lower()
+    try:
+        if 0.001 <= float(text) <= 1_000_000:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"'{text}' is not {', '.join(SPEED_NAMES)}, or a multiple of arm2 from 0.001 to 1000000")
+
+
+def folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise ArgumentTypeError(f"'{text}' is not a folder")
+    return Path(text)
+
+
+def new_file(text: str) -> Path:
+    path = Path(text).absolute()
+    if path.is_dir() or not path.parent.is_dir():
+        raise ArgumentTypeError(f"'{text}' is a folder" if path.is_dir() else f"there is no folder for '{text}'")
+    return path
+
+
+def key_script(text: str) -> list[Step]:
+    try:
+        return parse_key_script(text)
+    except KeyScriptError as error:
+        raise ArgumentTypeError(str(error)) from None
