@@ -170,7 +170,7 @@ REPEAT
   UNTIL cash%>2000 OR cash%<6 OR hands%=400
 UNTIL hands%=400
 END
-DEF PROCyour_swap:PROCreplace(yours%(),RND(31)-1):ENDPROC
+DEF PROCyour_swap:PROCreplace(yours%(),RND(31)-1):PROCshow_hand(yours%(),your_row%):ENDPROC
 DEF FNamount(question$):IF INSTR(question$,"sees") THEN =bet%*(RND(7) DIV 3) ELSE =RND(31)-1
 DEF FNnext_card:dealt%+=1:PRINT "|card ";deck%(dealt%-1);:=deck%(dealt%-1)
 DEF PROCshow_money:PRINT "|money ";cash%;" ";pot%;" ";balance%;:ENDPROC
@@ -200,7 +200,7 @@ def test_400_seeded_hands_repeat_no_card_and_lose_no_money():
         assert events["money"][-1][1] == 0
         if "shown3" in events:
             showdowns += 1
-            [yours], [dealers] = events["shown16"], events["shown3"]
+            [_, yours], [dealers] = events["shown16"], events["shown3"]
             assert len(set(yours + dealers) & set(dealt)) == 10
             assert dealers == sorted(dealers, reverse=True)
             lead = (strength(yours) > strength(dealers)) - (strength(yours) < strength(dealers))
