@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from riscos.machine import Machine
 
 # Times are whole microseconds since the machine was switched on.
 CENTISECOND = 10_000
@@ -31,11 +34,16 @@ class Clock(Protocol):
 class Timer:
     """A count of centiseconds that a program can set, such as the one behind BASIC's TIME."""
 
-    def __init__(self, clock: Clock, start: int) -> None:
-        self._clock = clock
+    def __init__(self, machine: "Machine", name: str, start: int) -> None:
+        self._clock = machine.clock
+        self._observe = machine.interrupts.observe
+        self._name = name
         self._zero = -start * CENTISECOND
 
     def read(self) -> int:
+        return self._observe(self._name, self._count)
+
+    def _count(self) -> int:
         return (self._clock.poll() - self._zero) // CENTISECOND
 
     def write(self, centiseconds: int) -> None:

@@ -3,9 +3,13 @@
 import re
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
-from riscos.clock import Clock
+from riscos.clock import CENTISECOND
 from riscos.errors import RiscOSError
+
+if TYPE_CHECKING:
+    from riscos.machine import Machine
 
 STANDARD_FORMAT = b"%24:%MI:%SE %DY-%M3-%CE%YR"
 CLOCK_FORMAT = b"%W3,%DY %M3 %CE%YR.%24:%MI:%SE"
@@ -68,11 +72,18 @@ def format_date(centiseconds: int, form: bytes) -> bytes:
 class RealTime:
     """It shows the host's local time. Setting it lasts for one run, and never touches the host's clock."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, machine: "Machine") -> None:
+        self._clock = machine.clock
+        self._observe = machine.interrupts.observe
         self._correction = timedelta()
 
     def read(self) -> int:
+        return self._observe("date", self._date)
+
+    def switched_on(self) -> int:
+        return self._observe("started", lambda: self._date() - self._clock.now() // CENTISECOND)
+
+    def _date(self) -> int:
         self._clock.poll()
         return centiseconds_of(self._clock.date() + self._correction)
 

@@ -2,9 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import TypeVar
 
 from riscos.clock import Clock
 from riscos.errors import Halt, HaltReason
+
+Reading = int | tuple[int, ...]
+SomeReading = TypeVar("SomeReading", bound=Reading)
 
 
 class Interrupts:
@@ -19,6 +23,11 @@ class Interrupts:
         self._clock = clock
         self._queue: deque[Callable[[], object]] = deque()
         self._insists = self.pending = False
+
+    @property
+    def is_overdue(self) -> bool:
+        """Something that came during a sleep is being kept for the next `service`, so a long sleep should end."""
+        return False
 
     def insist(self, insists: bool) -> None:
         """Keeps `pending` up, for a message that must get through to a loop whoever services the interrupt."""
@@ -36,8 +45,22 @@ class Interrupts:
 
         self.post(switch_off)
 
+    def observe(self, kind: str, read: Callable[[], SomeReading]) -> SomeReading:
+        """Whatever a program learns of the time, keys or mouse comes through here, so that a run can be recorded.
+
+        A replay does not call `read`, so that must change nothing that the program can see in another way.
+        """
+        return read()
+
+    def sleep_until(self, deadline: int | None) -> None:
+        self._clock.sleep_until(deadline)
+        self._do_posted_work()
+
     def service(self) -> None:
         """Does the posted work, which may raise Escape or Halt. What is left then stays pending."""
+        self._do_posted_work()
+
+    def _do_posted_work(self) -> None:
         self.pending = self._insists
         try:
             while self._queue:

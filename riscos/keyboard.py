@@ -1,7 +1,7 @@
 """The keyboard buffer, function keys, Escape, and which keys are down."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from riscos.clock import CENTISECOND
@@ -15,6 +15,7 @@ BUFFER_SIZE = 255
 EDITING_KEY = 0x100
 _POUND, _BBC_POUND = 163, 96
 _SHIFT = 0
+_NO_KEY = -1
 _EDITING_KEYS = range(0x0B, 0x10)
 _MODIFIERS_BY_SIDE = range(3, 9)
 
@@ -42,6 +43,7 @@ class Keyboard:
         self._machine = machine
         self._settings = machine.os_variables
         self._source = source
+        self._observe = machine.interrupts.observe
         self._last_poll_was_empty = False
         self.escape_condition = False
         # Each code goes with whether it is a plain character, since 128 to 255 are otherwise function keys.
@@ -50,6 +52,9 @@ class Keyboard:
         self._exec_text: deque[int] = deque()
         self._pasted: deque[int] = deque()
         self.keys_down: set[int] = set()
+        # A debugger puts itself here. It is told of each Escape, and returns False to keep it from the program.
+        self.admits_escape: Callable[[], bool] | None = None
+        self.is_editing = False  # a line is being typed
 
     def insert(self, code: int, *, plain: bool = False) -> bool:
         """Adds a code to the buffer, unless that is full."""
@@ -69,6 +74,10 @@ class Keyboard:
         if plain and code == _POUND and self._machine.settings.is_bbc_micro:
             code = _BBC_POUND
         return self.insert(self._settings[OsVariable.TAB_CODE] if code == 9 and not plain else code, plain=plain)
+
+    def enter(self, code: int, as_typed: bool) -> bool:
+        """A program's own `type` or `insert`."""
+        return bool(self._observe("inserted", lambda: int((self.type if as_typed else self.insert)(code))))
 
     def flush(self) -> None:
         self.buffer.clear()
@@ -91,6 +100,8 @@ class Keyboard:
         return was_set
 
     def _raise_escape(self) -> None:
+        if self.escape_condition and self.admits_escape and not self.admits_escape():
+            self.clear_escape()
         if self.acknowledge_escape():
             raise Escape
 
@@ -104,27 +115,76 @@ class Keyboard:
 
     def read(self, editing: bool = False) -> int:
         """Waits for a character for as long as it takes. An editor is also given the cursor keys, above 255."""
+        self._prepare_to_wait()
+        self.is_editing = editing
+        try:
+            return self._observe("key", lambda: self._read(editing))
+        finally:
+            self.is_editing = False
+
+    def read_within(self, centiseconds: int) -> int | None:
+        if centiseconds:
+            self._prepare_to_wait()
+        code = self._observe("inkey", (lambda: self._read_within(centiseconds)) if centiseconds else self._poll)
+        return None if code == _NO_KEY else code
+
+    def codes_waiting(self) -> int:
+        return self._observe("waiting", lambda: len(self._poll_buffer()))
+
+    def first_waiting(self, remove: bool) -> int | None:
+        """For a program that looks into the buffer itself."""
+
+        def look() -> int:
+            buffer = self._poll_buffer()
+            return (buffer.popleft() if remove else buffer[0])[0] if buffer else _NO_KEY
+
+        code = self._observe("buffer", look)
+        return None if code == _NO_KEY else code
+
+    def scan(self) -> tuple[int, ...]:
+        """The internal numbers of the keys that are down."""
+        return self._observe("held", self._scan)
+
+    def wait_for_shift(self) -> None:
+        """Paged mode, which only waits when somebody is there. Any other key will do, and is left to be read."""
+        self._prepare_to_wait()
+        self._observe("page", self._wait_for_shift)
+
+    def turn_caps_lock_off(self) -> None:
+        self._settings[OsVariable.KEYBOARD_STATUS] |= CAPS_LOCK_OFF
+
+    def observe_status(self) -> None:
+        """The program is about to read the status byte, which a key may have changed."""
+        status = OsVariable.KEYBOARD_STATUS
+        self._settings[status] = self._observe("locks", lambda: self._settings[status]) & 0xFF
+
+    def _prepare_to_wait(self) -> None:
+        self._machine.vdu.screen.release_frame()
+        self._machine.vdu.paged_lines = 0
+
+    def _read(self, editing: bool) -> int:
         while (code := self._take(ask=True, editing=editing)) is None:
             if self._source.exhausted:
                 raise Halt(HaltReason.OUT_OF_KEYS)
-            self._wait_for_key(None)
+            self._machine.idle_until(None)
         return code
 
-    def read_within(self, centiseconds: int) -> int | None:
+    def _read_within(self, centiseconds: int) -> int:
         clock = self._machine.clock
-        if centiseconds == 0:
-            clock.poll()
-            # A loop that drains the buffer stops at its first empty poll, so it never swallows a scripted key.
-            code = self._take(ask=self._last_poll_was_empty)
-            self._last_poll_was_empty = code is None
-            return code
         deadline = clock.now() + centiseconds * CENTISECOND
         while (code := self._take(ask=True)) is None and clock.now() < deadline:
-            self._wait_for_key(deadline)
-        return code
+            self._machine.idle_until(deadline)
+        return _NO_KEY if code is None else code
 
-    def poll_buffer(self) -> deque[tuple[int, bool]]:
-        """For a program that looks into the buffer itself. That counts as a poll with no wait."""
+    def _poll(self) -> int:
+        self._machine.clock.poll()
+        # A loop that drains the buffer stops at its first empty poll, so it never swallows a scripted key.
+        code = self._take(ask=self._last_poll_was_empty)
+        self._last_poll_was_empty = code is None
+        return _NO_KEY if code is None else code
+
+    def _poll_buffer(self) -> deque[tuple[int, bool]]:
+        """A look into the buffer counts as a poll with no wait."""
         self._machine.clock.poll()
         self._machine.interrupts.service()
         while self._last_poll_was_empty and not self.buffer and self._source.deliver():
@@ -132,26 +192,19 @@ class Keyboard:
         self._last_poll_was_empty = not self.buffer
         return self.buffer
 
-    def scan(self) -> set[int]:
-        """The internal numbers of the keys that are down."""
+    def _scan(self) -> tuple[int, ...]:
         self._machine.clock.poll()
         self._machine.interrupts.service()
         self._source.before_scan()
+        if not self.keys_down:
+            return ()
         # Keys 0 to 2 are Shift, Ctrl and Alt on either side.
-        return self.keys_down | {key % 3 for key in self.keys_down if key in _MODIFIERS_BY_SIDE}
+        return tuple(sorted(self.keys_down | {key % 3 for key in self.keys_down if key in _MODIFIERS_BY_SIDE}))
 
-    def wait_for_shift(self) -> None:
-        """Paged mode, which only waits when somebody is there. Any other key will do, and is left to be read."""
-        while self._source.is_live and _SHIFT not in self.scan() and not self.buffer:
-            self._wait_for_key(None)
-
-    def turn_caps_lock_off(self) -> None:
-        self._settings[OsVariable.KEYBOARD_STATUS] |= CAPS_LOCK_OFF
-
-    def _wait_for_key(self, deadline: int | None) -> None:
-        self._machine.vdu.screen.release_frame()
-        self._machine.vdu.paged_lines = 0
-        self._machine.idle_until(deadline)
+    def _wait_for_shift(self) -> tuple[()]:
+        while self._source.is_live and _SHIFT not in self._scan() and not self.buffer:
+            self._machine.idle_until(None)
+        return ()
 
     def _take(self, ask: bool, editing: bool = False) -> int | None:
         self._last_poll_was_empty = False

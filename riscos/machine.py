@@ -46,26 +46,28 @@ class Settings:
 
 
 class Machine:
-    def __init__(self, settings: Settings, clock: Clock, keys: KeySource, text: TextStream) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock, keys: KeySource, text: TextStream, interrupts: Interrupts | None = None
+    ) -> None:
         self.settings = settings
         self.clock = clock
         self.flush_text = text.flush
-        self.interrupts = Interrupts(clock)
+        self.interrupts = interrupts or Interrupts(clock)
         self.pace: Pace = Pace(self, settings.speed)
         self.memory: Memory = Memory(settings.memory_mb * MEGABYTE)
         self.cmos = default_cmos(settings.monitor)
         self.os_variables = default_os_variables()
-        self.system_timer = Timer(clock, settings.start_time)
-        self.monotonic_timer = Timer(clock, settings.start_time)
-        self.interval_timer = Timer(clock, 0)
-        self.real_time: RealTime = RealTime(clock)
+        self.system_timer: Timer = Timer(self, "time", settings.start_time)
+        self.monotonic_timer: Timer = Timer(self, "monotonic", settings.start_time)
+        self.interval_timer: Timer = Timer(self, "interval", 0)
+        self.real_time: RealTime = RealTime(self)
         self.variables: SystemVariables = SystemVariables(self.real_time)
         self.commands: CommandLine = CommandLine(self)
         self.files: FilingSystem = FilingSystem(settings.root, settings.guard_root, self.variables)
         self.vdu: Vdu = Vdu(self, text)
         self.keyboard: Keyboard = Keyboard(self, keys)
         self.mouse: Mouse = Mouse(self)
-        self.joystick = Joystick()
+        self.joystick: Joystick = Joystick(self)
         self.sound: SoundSystem = SoundSystem(self)
         self.memory.low_memory = BbcScreen(self)
         if settings.is_bbc_micro:
@@ -122,8 +124,7 @@ class Machine:
         """Sleeps until then, or until something happens, with all output so far on show."""
         self.flush_text()
         self.pace.waiting()
-        self.clock.sleep_until(deadline)
-        self.interrupts.service()
+        self.interrupts.sleep_until(deadline)
 
     def wait_for_vsync(self) -> None:
         self.vdu.screen.hold_frame()

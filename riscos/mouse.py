@@ -1,7 +1,6 @@
 """The mouse and its pointer, and the joystick."""
 
 from collections import deque
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from riscos.vdu.canvas import Box
@@ -64,20 +63,41 @@ class Mouse:
     def read(self) -> tuple[int, int, int, int]:
         """The position from the graphics origin, the buttons and the time. Changes of button come first, in order."""
         self._machine.keyboard.scan()
-        x, y, buttons = self.buffer.popleft() if self.buffer else (self.x, self.y, self.buttons)
+        x, y, buttons = self._machine.interrupts.observe("mouse", self._next_state)
         origin = self._machine.vdu.graphics.origin
         return x - origin[0], y - origin[1], buttons, self._machine.monotonic_timer.read()
 
+    def position(self) -> tuple[int, int]:
+        """From the graphics origin, whatever is in the buffer."""
+        x, y = self._machine.interrupts.observe("pointer", lambda: (self.x, self.y))
+        origin = self._machine.vdu.graphics.origin
+        return x - origin[0], y - origin[1]
 
-@dataclass
+    def clicks_waiting(self) -> int:
+        return self._machine.interrupts.observe("clicks", self.buffer.__len__)
+
+    def _next_state(self) -> tuple[int, int, int]:
+        return self.buffer.popleft() if self.buffer else (self.x, self.y, self.buttons)
+
+
 class Joystick:
     """A window looks for one only once a program has asked."""
 
-    wanted: bool = False
-    axes: tuple[float, ...] = (0, 0, 0, 0)  # from -1, left or up, to 1
-    buttons: int = 0
+    def __init__(self, machine: "Machine") -> None:
+        self._observe = machine.interrupts.observe
+        self.wanted = False
+        self.axes: tuple[float, ...] = (0, 0, 0, 0)  # from -1, left or up, to 1
+        self.buttons = 0
 
     def read(self, channel: int) -> int:
         """ADVAL(0) to ADVAL(4). As on a BBC Micro, left and up are the high numbers."""
+        return self._observe("analogue", self._channels)[channel]
+
+    def read_signed(self) -> tuple[int, int, int]:
+        """Right and up, each from -127 to 127, and the buttons."""
         self.wanted = True
-        return self.buttons if channel == 0 else min(round((1 - self.axes[channel - 1]) * 2048), 4095) * 16
+        return self._observe("joystick", lambda: (round(self.axes[0] * 127), round(-self.axes[1] * 127), self.buttons))
+
+    def _channels(self) -> tuple[int, ...]:
+        self.wanted = True
+        return self.buttons, *(min(round((1 - axis) * 2048), 4095) * 16 for axis in self.axes)

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from riscos.alphabet import from_unicode, to_unicode
-from riscos.clock import CENTISECOND
 from riscos.cmos import sync_type
 from riscos.errors import Halt, HaltReason, NotEmulated, RiscOSError
 from riscos.line_input import LineEditor
@@ -38,7 +37,7 @@ def read_typed_line(machine: "Machine", r: Registers) -> None:
 @swi(0x10, "OS_GetEnv")
 def get_environment(machine: "Machine", r: Registers) -> None:
     machine.memory.write_string(COMMAND_LINE, from_unicode(machine.settings.command_line)[:1023])
-    started = machine.real_time.read() - machine.clock.now() // CENTISECOND
+    started = machine.real_time.switched_on()
     machine.memory.write(START_TIME, (started % (1 << 40)).to_bytes(5, "little"))
     r[:3] = COMMAND_LINE, machine.memory.application_end, START_TIME
 
@@ -56,9 +55,8 @@ def read_mouse(machine: "Machine", r: Registers) -> None:
 @swi(0x43F40, "Joystick_Read")
 def read_joystick(machine: "Machine", r: Registers) -> None:
     """From the low byte up: y and x, each from -127 to 127 with up and right positive, and the buttons."""
-    stick = machine.joystick
-    buttons, (across, down, *_) = stick.read(0), stick.axes
-    r[0] = 0 if r[0] & 0xFF else round(-down * 127) & 0xFF | (round(across * 127) & 0xFF) << 8 | buttons << 16
+    right, up, buttons = machine.joystick.read_signed()
+    r[0] = 0 if r[0] & 0xFF else up & 0xFF | (right & 0xFF) << 8 | buttons << 16
 
 
 @swi(0x2C, "OS_ReadEscapeState")

@@ -25,6 +25,8 @@ def os_byte(machine: "Machine", r: Registers) -> None:
     if reason in CALLS:
         CALLS[reason](machine, r)
     elif reason in machine.os_variables:
+        if OsVariable.KEYBOARD_STATUS in (reason, reason + 1):
+            machine.keyboard.observe_status()
         old = machine.os_variables[reason]
         machine.os_variables[reason] = (old & r[2] ^ r[1]) & 0xFF
         r[1:3] = old, machine.os_variables.get(reason + 1, 0)
@@ -130,7 +132,7 @@ def _dot_length(machine: "Machine", r: Registers) -> None:
 
 
 def _count_frames(machine: "Machine", r: Registers) -> None:
-    r[1] = -(machine.clock.poll() // FRAME) & 0xFF
+    r[1] = -machine.interrupts.observe("frames", lambda: machine.clock.poll() // FRAME) & 0xFF
 
 
 def _read_spool_handle(machine: "Machine", r: Registers) -> None:
@@ -190,19 +192,19 @@ def _read_analogue_or_buffer(machine: "Machine", r: Registers) -> None:
     """ADVAL."""
     choice, buffer = r[1] & 0xFF, r[1] & 0xFF ^ 0xFF
     if buffer == _KEYBOARD_BUFFER:
-        value = len(machine.keyboard.poll_buffer())
+        value = machine.keyboard.codes_waiting()
     else:
         machine.keyboard.scan()
         value = 0
         if choice <= 4:
             value = machine.joystick.read(choice)
         elif choice in (7, 8):
-            value = (machine.mouse.x, machine.mouse.y)[choice - 7] - machine.vdu.graphics.origin[choice - 7]
+            value = machine.mouse.position()[choice - 7]
         elif buffer in _SOUND_BUFFERS:
             # A note takes three bytes.
             value = 3 * machine.sound.room(buffer - _SOUND_BUFFERS.start)
         elif buffer == _MOUSE_BUFFER:
-            value = 9 * len(machine.mouse.buffer)
+            value = 9 * machine.mouse.clicks_waiting()
     r[1:3] = value & 0xFF, value >> 8 & 0xFF
 
 
@@ -231,16 +233,15 @@ def _read_character_and_mode(machine: "Machine", r: Registers) -> None:
 
 def _insert(machine: "Machine", r: Registers) -> None:
     _require_keyboard_buffer(r, r[1])
-    add = machine.keyboard.type if r[0] == 153 else machine.keyboard.insert
-    r.carry = not add(r[2] & 0xFF)
+    r.carry = not machine.keyboard.enter(r[2] & 0xFF, as_typed=r[0] == 153)
 
 
 def _examine_or_remove(machine: "Machine", r: Registers) -> None:
     _require_keyboard_buffer(r, r[1])
-    buffer = machine.keyboard.poll_buffer()
-    r.carry = not buffer
-    if buffer:
-        r[2], _ = buffer.popleft() if r[0] == 145 else buffer[0]
+    code = machine.keyboard.first_waiting(remove=r[0] == 145)
+    r.carry = code is None
+    if code is not None:
+        r[2] = code
 
 
 def _read_cmos(machine: "Machine", r: Registers) -> None:

@@ -142,7 +142,7 @@ def _mouse_and_pointer(machine: "Machine", block: int) -> None:
         mouse.move_to(x + x_origin, y + y_origin)
         mouse.moves_by_program += 1
     elif reason in (4, 6):
-        memory.write(block + 1, struct.pack("<hh", signed16(mouse.x - x_origin), signed16(mouse.y - y_origin)))
+        memory.write(block + 1, struct.pack("<hh", *map(signed16, mouse.position())))
     elif reason != 2:  # the mouse's speed, which is the host's to set
         raise NotEmulated(f"OS_Word 21,{reason}")
 

@@ -38,11 +38,15 @@ class Beats:
 
     def __init__(self, machine: "Machine") -> None:
         self._clock = machine.clock
+        self._observe = machine.interrupts.observe
         self._zero = 0
         self.tempo = 0x1000
         self.bar_length = 0
 
     def beat(self) -> int:
+        return self._observe("beat", self._beat)
+
+    def _beat(self) -> int:
         elapsed = (self._clock.poll() - self._zero) * self.tempo // CENTISECOND >> 12
         return elapsed % self.bar_length if self.bar_length else 0
 
@@ -121,9 +125,7 @@ class SoundSystem:
             self.flush(note.channel)
         if any(other.channel == note.channel for other in self._waiting_together):
             self._start_together()
-        while self.room(note.channel) == 0:
-            waiting = self._waiting(note.channel)[0].start
-            self._machine.idle_until(min(waiting, self._machine.clock.now() + SECOND))
+        self._machine.interrupts.observe("note", lambda: self._wait_for_room(note.channel))
         self._waiting_together.append(note)
         if not control >> 8 & 3:
             self._start([self._waiting_together.pop()])
@@ -132,7 +134,8 @@ class SoundSystem:
 
     def room(self, channel: int) -> int:
         """How many more notes can be queued before SOUND has to wait."""
-        return max(QUEUE_LENGTH - len(self._waiting(channel)), 0)
+        observe = self._machine.interrupts.observe
+        return observe(f"queue{channel}", lambda: max(QUEUE_LENGTH - len(self._waiting(channel)), 0))
 
     def flush(self, number: int) -> None:
         now, channel = self._machine.clock.now(), self.all_channels()[number]
@@ -164,6 +167,11 @@ class SoundSystem:
         now = self._machine.clock.now()
         return [note for note in self.all_channels()[number].notes if note.start > now]
 
+    def _wait_for_room(self, number: int) -> tuple[()]:
+        while len(waiting := self._waiting(number)) >= QUEUE_LENGTH:
+            self._machine.idle_until(min(waiting[0].start, self._machine.clock.now() + SECOND))
+        return ()
+
     def _start_together(self) -> None:
         notes, self._waiting_together = self._waiting_together, []
         self._start(notes)
@@ -175,7 +183,7 @@ class SoundSystem:
 
     def _schedule(self, note: Note, beat: int) -> None:
         """Beat -1 is the same moment as the note before."""
-        if len(self._waiting(note.channel)) >= _MOST_SCHEDULED:
+        if self._machine.interrupts.observe("full", lambda: int(len(self._waiting(note.channel)) >= _MOST_SCHEDULED)):
             raise RiscOSError(0x20003, "Sound queue full")
         self._last_scheduled = self._last_scheduled if beat == -1 else self.beats.time_of(beat)
         self._place(note, max(self._last_scheduled, self._machine.clock.now()))
