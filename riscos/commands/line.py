@@ -42,6 +42,7 @@ class CommandLine:
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine
         self._depth = 0
+        self.environment = from_unicode(machine.settings.command_line)  # the command that started the program
         # Whatever runs programs on the machine puts itself here. It is given a file's name, and does not return.
         self.start_language: Callable[[bytes], None] | None = None
 

@@ -1,12 +1,14 @@
 """Open files, by handle."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from pathlib import Path
 
 from riscos.errors import RiscOSError
 from riscos.files.host_errors import host_errors
-from riscos.files.whole_files import LARGEST_FILE, disc_full, replace_file
+from riscos.files.whole_files import LARGEST_FILE, disc_full
+
+Place = tuple[str, ...]  # the parts of a path, the same however the object was named
 
 
 class Access(IntEnum):
@@ -19,11 +21,13 @@ class Access(IntEnum):
 
 @dataclass
 class Channel:
-    """An open file is held in memory, and the host's copy is replaced whole when it is closed."""
+    """An open file is held in memory, and the stored copy is replaced whole when it is closed."""
 
     name: str
-    path: Path
+    full_name: str
+    place: Place
     access: Access
+    store: Callable[[bytes], None]
     content: bytearray = field(default_factory=bytearray)
     changed: bool = False
     pointer: int = 0
@@ -65,7 +69,7 @@ class Channel:
     def flush(self) -> None:
         if self.changed:
             with host_errors(self.name):
-                replace_file(self.path, bytes(self.content))
+                self.store(bytes(self.content))
             self.changed = False
 
     def _prepare_change(self, length: int) -> None:
@@ -93,17 +97,17 @@ class Channels:
         self._open[handle] = channel
         return handle
 
-    def check_free(self, name: str, path: Path, access: Access) -> None:
+    def check_free(self, name: str, place: Place, access: Access) -> None:
         """A file may have many readers or one writer."""
         for other in self._open.values():
-            if other.path == path and (access != Access.READ or other.access != Access.READ):
+            if other.place == place and (access != Access.READ or other.access != Access.READ):
                 raise RiscOSError(194, f"File '{name}' is already open")
 
     def is_open(self, handle: int) -> bool:
         return handle in self._open
 
-    def any_within(self, folder: Path) -> bool:
-        return any(channel.path.is_relative_to(folder) for channel in self._open.values())
+    def any_within(self, folder: Place) -> bool:
+        return any(channel.place[: len(folder)] == folder for channel in self._open.values())
 
     def close(self, handle: int) -> None:
         """Handle 0 closes every file."""

@@ -1,16 +1,14 @@
-"""Files by their RISC OS names."""
+"""A folder of the host as a filing system."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from riscos.alphabet import to_unicode
 from riscos.commands.variables import SystemVariables
 from riscos.errors import RiscOSError
 from riscos.files.catalogue import (
-    BASIC,
-    DATA,
     LOCKED,
     USUAL_ATTRIBUTES,
     Addresses,
@@ -18,28 +16,32 @@ from riscos.files.catalogue import (
     ObjectType,
     host_path,
     inf_file,
-    is_tokenised,
     read_entry,
     record,
 )
-from riscos.files.channels import Access, Channel, Channels
-from riscos.files.host_errors import host_errors, not_found
+from riscos.files.channels import Access, Channel
+from riscos.files.common import DISC_NAME, FILING_SYSTEM_NAME, Files
+from riscos.files.host_errors import (
+    already_exists,
+    directory_not_found,
+    in_use,
+    is_a_directory,
+    locked,
+    not_empty,
+    not_found,
+    wild_name,
+)
 from riscos.files.paths import Paths, risc_os_name
 from riscos.files.whole_files import LARGEST_FILE, disc_full, read_file, replace_file
 from riscos.wildcards import has_wildcards
 
-FILING_SYSTEM_NAME, DISC_NAME = "HostFS", "HostFS"
-_FILING_SYSTEMS = ("hostfs", "adfs", "dfs", "disc", "ram", "scsi", "idefs", "net")
-_DEEPEST_PATH_VARIABLE = 4
 
-
-class FilingSystem:
+class FilingSystem(Files):
     def __init__(self, root: Path, guarded: bool, variables: SystemVariables) -> None:
+        super().__init__(variables)
         self.paths = Paths(root, hide_dot_files=guarded)
         self._guarded = guarded
-        self._variables = variables
         self._made: set[Path] = set()
-        self.channels = Channels()
 
     def entry(self, raw_name: bytes) -> Entry:
         with self._object(raw_name) as (_, path):
@@ -49,18 +51,13 @@ class FilingSystem:
         with self._object(raw_name) as (_, path):
             return path.is_file()
 
-    def is_program(self, raw_name: bytes) -> bool:
-        """A BBC Micro's files have no type, so its programs are known by their content."""
-        return self.entry(raw_name).addresses.file_type == BASIC or is_tokenised(self.load(raw_name)[:260])
-
     def load(self, raw_name: bytes) -> bytes:
         with self._object(raw_name) as (name, path):
             _require_file(name, path)
-            self.channels.check_free(name, path, Access.READ)
+            self.channels.check_free(name, path.parts, Access.READ)
             return read_file(path)
 
     def save(self, raw_name: bytes, content: bytes, kind: int | Addresses) -> None:
-        """`kind` is a file type, or load and exec addresses."""
         if len(content) > LARGEST_FILE:
             raise disc_full()
         addresses = kind if isinstance(kind, Addresses) else Addresses.typed(kind)
@@ -84,17 +81,7 @@ class FilingSystem:
             self._move(name, old, new)
             record(new, addresses or entry.addresses, entry.attributes if attributes is None else attributes)
 
-    def set_type(self, raw_name: bytes, file_type: int) -> None:
-        old = self.entry(raw_name).addresses
-        has_date = old.file_type is not None and not old.is_from_bbc_micro
-        self.set_entry(raw_name, Addresses.typed(file_type, old.date if has_date else 0))
-
-    def stamp(self, raw_name: bytes, date: int) -> None:
-        file_type = self.entry(raw_name).addresses.file_type
-        self.set_entry(raw_name, Addresses.typed(DATA if file_type is None else file_type, date))
-
     def delete(self, raw_name: bytes) -> Entry:
-        """Returns what was there, which may be nothing."""
         with self._object(raw_name) as (name, path):
             entry = read_entry(path)
             if entry.kind == ObjectType.FILE:
@@ -103,7 +90,7 @@ class FilingSystem:
             elif entry.kind == ObjectType.DIRECTORY:
                 self._check_movable(name, path)
                 if any(path.iterdir()):
-                    raise RiscOSError(180, "Directory not empty")
+                    raise not_empty()
                 path.rmdir()
             return entry
 
@@ -112,7 +99,7 @@ class FilingSystem:
             if not path.is_dir():
                 self._claim(name, path)
                 if path.exists():
-                    raise _already_exists(name)
+                    raise already_exists(name)
                 path.mkdir()
 
     def rename(self, raw_old: bytes, raw_new: bytes) -> None:
@@ -121,7 +108,7 @@ class FilingSystem:
             if entry.kind == ObjectType.NOTHING:
                 raise not_found(name)
             if new.exists() and new != old:
-                raise _already_exists(new_name)
+                raise already_exists(new_name)
             self._check_movable(name, old)
             if entry.kind == ObjectType.FILE:
                 self._claim(name, old)
@@ -147,72 +134,59 @@ class FilingSystem:
                 self.paths.previous, self.paths.current = self.paths.current, folder
                 self.paths.dfs_directory = ""
 
+    def change_drive(self, drive: str) -> None:
+        """The root is every drive."""
+
     def full_name(self, raw_name: bytes) -> str:
         with self._object(raw_name) as (_, path):
-            return f"{FILING_SYSTEM_NAME}::{DISC_NAME}.{self.paths.full_name(path)}"
+            return self._full_name(path)
 
     def open(self, raw_name: bytes, access: Access, must_exist: bool = False) -> int:
-        """Returns a handle, or 0 if there is no such file to read or update."""
         with self._object(raw_name) as (name, path):
             if access != Access.CREATE and not path.is_file():
                 if must_exist:
                     raise not_found(name)
                 return 0
             if access == Access.READ:
-                self.channels.check_free(name, path, access)
+                self.channels.check_free(name, path.parts, access)
             else:
                 self._claim(name, path)
+            channel = partial(Channel, name, self._full_name(path), path.parts, access, partial(replace_file, path))
             if access != Access.CREATE:
-                return self.channels.add(Channel(name, path, access, bytearray(read_file(path))))
+                return self.channels.add(channel(bytearray(read_file(path))))
             if not path.exists():
                 path.touch()
-            return self.channels.add(Channel(name, path, access, changed=True))
+            return self.channels.add(channel(changed=True))
+
+    def _full_name(self, path: Path) -> str:
+        return f"{FILING_SYSTEM_NAME}::{DISC_NAME}.{self.paths.full_name(path)}"
 
     @contextmanager
     def _object(self, raw_name: bytes) -> Iterator[tuple[str, Path]]:
-        name = to_unicode(self._variables.translate(raw_name)).strip()
-        try:
-            with host_errors(name):
-                choices = [self.paths.locate(choice) for choice in self._along_paths(name)]
-                yield name, next((path for path in choices if path.exists()), choices[0])
-        except RiscOSError as error:
-            if unset := self._variables.unset_within(raw_name):
-                error.hint = f"{unset[0]} is not set; an application's !Run file usually sets it"
-            raise
+        with self._named(raw_name) as name:
+            choices = [self.paths.locate(choice) for choice in self._along_paths(name)]
+            yield name, next((path for path in choices if path.exists()), choices[0])
 
     @contextmanager
     def _directory(self, raw_name: bytes) -> Iterator[Path]:
         with self._object(raw_name) as (name, path):
             if not path.is_dir():
-                raise RiscOSError(214, f"Directory '{name}' not found")
+                raise directory_not_found(name)
             yield path
-
-    def _along_paths(self, name: str, depth: int = 0) -> list[str]:
-        """`Game:Pic` is looked for after each of the prefixes that Game$Path lists."""
-        system, colon, rest = name.partition(":")
-        if not (colon and system) or "." in system or system.startswith("-"):
-            return [name]
-        prefixes = self._variables.get(f"{system}$Path")
-        if prefixes is not None and depth < _DEEPEST_PATH_VARIABLE:
-            names = [prefix.strip() + rest for prefix in to_unicode(prefixes).split(",")[:8]]
-            return [choice for each in names for choice in self._along_paths(each.rstrip(".") or "@", depth + 1)]
-        if system.lower() not in _FILING_SYSTEMS:
-            raise RiscOSError(248, f"Filing system or path {system}: not present")
-        return [rest or "@"]
 
     def _claim(self, name: str, *paths: Path) -> None:
         """Checks that the program may write these files."""
         for path in paths:
-            self.channels.check_free(name, path, Access.UPDATE)
+            self.channels.check_free(name, path.parts, Access.UPDATE)
             if has_wildcards(name.rpartition(".")[2]):
-                raise RiscOSError(253, f"'{name}' contains wildcards")
+                raise wild_name(name)
             if not os.path.lexists(path):
                 self._check_owner(name, inf_file(path))
                 self._made |= {path, inf_file(path)}
             elif not path.is_file():
-                raise RiscOSError(168, f"'{name}' is a directory")
+                raise is_a_directory(name)
             elif read_entry(path).attributes & LOCKED:
-                raise RiscOSError(195, f"'{name}' is locked")
+                raise locked(name)
             elif not os.access(path, os.W_OK):
                 raise PermissionError
             self._check_owner(name, path)
@@ -224,15 +198,15 @@ class FilingSystem:
 
     def _check_movable(self, name: str, path: Path) -> None:
         self._check_owner(name, path)
-        if self.paths.current.is_relative_to(path) or self.channels.any_within(path):
-            raise RiscOSError(150, f"'{name}' is in use")
+        if self.paths.current.is_relative_to(path) or self.channels.any_within(path.parts):
+            raise in_use(name)
 
     def _move(self, name: str, old: Path, new: Path) -> None:
         if new == old:
             return
-        self.channels.check_free(name, old, Access.UPDATE)
+        self.channels.check_free(name, old.parts, Access.UPDATE)
         if os.path.lexists(new):
-            raise _already_exists(name)
+            raise already_exists(name)
         self._claim(name, new)
         was_file = old.is_file()
         old.rename(new)
@@ -242,13 +216,9 @@ class FilingSystem:
 
 def _require_file(name: str, path: Path) -> None:
     if not path.is_file():
-        raise RiscOSError(168, f"'{name}' is a directory") if path.is_dir() else not_found(name)
+        raise is_a_directory(name) if path.is_dir() else not_found(name)
 
 
 def _remove(path: Path) -> None:
     path.unlink(missing_ok=True)
     inf_file(path).unlink(missing_ok=True)
-
-
-def _already_exists(name: str) -> RiscOSError:
-    return RiscOSError(196, f"'{name}' already exists")

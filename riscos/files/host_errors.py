@@ -1,4 +1,4 @@
-"""The host's file errors, as RISC OS errors."""
+"""A filing system's errors, and the host's as RISC OS errors."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,38 @@ from riscos.errors import RiscOSError
 
 def not_found(name: str) -> RiscOSError:
     return RiscOSError(214, f"File '{name}' not found")
+
+
+def directory_not_found(name: str) -> RiscOSError:
+    return RiscOSError(214, f"Directory '{name}' not found")
+
+
+def bad_name(name: str) -> RiscOSError:
+    return RiscOSError(204, f"Bad file name '{name}'")
+
+
+def wild_name(name: str) -> RiscOSError:
+    return RiscOSError(253, f"'{name}' contains wildcards")
+
+
+def already_exists(name: str) -> RiscOSError:
+    return RiscOSError(196, f"'{name}' already exists")
+
+
+def is_a_directory(name: str) -> RiscOSError:
+    return RiscOSError(168, f"'{name}' is a directory")
+
+
+def locked(name: str) -> RiscOSError:
+    return RiscOSError(195, f"'{name}' is locked")
+
+
+def in_use(name: str) -> RiscOSError:
+    return RiscOSError(150, f"'{name}' is in use")
+
+
+def not_empty() -> RiscOSError:
+    return RiscOSError(180, "Directory not empty")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from riscos.alphabet import from_unicode, to_unicode
 from riscos.errors import NotEmulated, buffer_overflow
 from riscos.files.catalogue import Entry
-from riscos.files.filing_system import DISC_NAME
+from riscos.files.common import DISC_NAME
 from riscos.files.os_file import object_file_type
 from riscos.swi_table import Registers, swi
 

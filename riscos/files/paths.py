@@ -5,6 +5,7 @@ from pathlib import Path
 
 from riscos.errors import RiscOSError
 from riscos.files.catalogue import is_bookkeeping, without_suffix
+from riscos.files.host_errors import bad_name
 from riscos.wildcards import matches
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f\x7f\\:"|<>?]')
@@ -34,7 +35,7 @@ class Paths:
         elif self.dfs_directory and len(parts) == 1 and name not in ("", "^"):
             parts.insert(0, self.dfs_directory)
         if not all(parts) or any(map(_FORBIDDEN.search, parts)):
-            raise RiscOSError(204, f"Bad file name '{name}'")
+            raise bad_name(name)
         while parts:
             part = parts.pop(0)
             if part == "^":

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from riscos.alphabet import from_unicode
 from riscos.errors import NotEmulated
 from riscos.files.channels import Access
 from riscos.files.fs_control import return_name
@@ -38,7 +37,7 @@ def arguments(machine: "Machine", r: Registers) -> None:
         case 6:
             r[2] = max(r[2], len(channel.content))
         case 7:
-            return_name(machine, r, machine.files.full_name(from_unicode(machine.files.paths.full_name(channel.path))))
+            return_name(machine, r, channel.full_name)
         case 254:
             r[0], r[2] = (
                 Access.READ.value if channel.access == Access.READ else Access.UPDATE.value,
