@@ -1,7 +1,8 @@
 """The machine: it owns the parts, and is handed a clock, a source of keys and a place for text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from riscos.cmos import default_cmos
 from riscos.commands.line import CommandLine
 from riscos.commands.variables import SystemVariables
 from riscos.dates import RealTime
+from riscos.files.common import Files
 from riscos.files.filing_system import FilingSystem
 from riscos.fonts.folder import BUNDLED_FONTS
 from riscos.interrupts import Interrupts
@@ -43,6 +45,7 @@ class Settings:
     is_bbc_micro: bool = False  # Caps Lock starts on, code 96 is a pound sign, and notes are square waves
     command_line: str = ""
     speed: Speed = "max"
+    mount: Callable[[SystemVariables], Files] | None = None  # makes a filing system to use in place of the root
 
 
 class Machine:
@@ -63,7 +66,8 @@ class Machine:
         self.real_time: RealTime = RealTime(self)
         self.variables: SystemVariables = SystemVariables(self.real_time)
         self.commands: CommandLine = CommandLine(self)
-        self.files: FilingSystem = FilingSystem(settings.root, settings.guard_root, self.variables)
+        mount = settings.mount or partial(FilingSystem, settings.root, settings.guard_root)
+        self.files: Files = mount(self.variables)
         self.vdu: Vdu = Vdu(self, text)
         self.keyboard: Keyboard = Keyboard(self, keys)
         self.mouse: Mouse = Mouse(self)

@@ -36,7 +36,7 @@ def read_typed_line(machine: "Machine", r: Registers) -> None:
 
 @swi(0x10, "OS_GetEnv")
 def get_environment(machine: "Machine", r: Registers) -> None:
-    machine.memory.write_string(COMMAND_LINE, from_unicode(machine.settings.command_line)[:1023])
+    machine.memory.write_string(COMMAND_LINE, machine.commands.environment[:1023])
     started = machine.real_time.switched_on()
     machine.memory.write(START_TIME, (started % (1 << 40)).to_bytes(5, "little"))
     r[:3] = COMMAND_LINE, machine.memory.application_end, START_TIME
