@@ -51,6 +51,7 @@ class Keyboard:
         self._expansion: deque[int] = deque()
         self._exec_text: deque[int] = deque()
         self._pasted: deque[int] = deque()
+        self._before_paste = 0  # how many codes in the buffer were typed before that text
         self.keys_down: set[int] = set()
         # A debugger puts itself here. It is told of each Escape, and returns False to keep it from the program.
         self.admits_escape: Callable[[], bool] | None = None
@@ -82,6 +83,7 @@ class Keyboard:
     def flush(self) -> None:
         self.buffer.clear()
         self._expansion.clear()
+        self._before_paste = 0
 
     def set_escape(self) -> None:
         self.escape_condition = True
@@ -106,7 +108,9 @@ class Keyboard:
             raise Escape
 
     def paste(self, text: bytes) -> None:
-        """Text of any length, which is typed as fast as the program asks for it."""
+        """Text of any length, which is typed as fast as the program asks for it. Later keys wait their turn."""
+        if not self._pasted:
+            self._before_paste = len(self.buffer)
         self._pasted.extend(text)
 
     def read_from(self, text: bytes) -> None:
@@ -116,6 +120,8 @@ class Keyboard:
     def read(self, editing: bool = False) -> int:
         """Waits for a character for as long as it takes. An editor is also given the cursor keys, above 255."""
         self._prepare_to_wait()
+        if (code := self._from_file()) is not None:
+            return code
         self.is_editing = editing
         try:
             return self._observe("key", lambda: self._read(editing))
@@ -125,7 +131,20 @@ class Keyboard:
     def read_within(self, centiseconds: int) -> int | None:
         if centiseconds:
             self._prepare_to_wait()
+        if self._exec_text and (code := self._from_file()) is not None:
+            return code
         code = self._observe("inkey", (lambda: self._read_within(centiseconds)) if centiseconds else self._poll)
+        return None if code == _NO_KEY else code
+
+    @property
+    def is_reading_file(self) -> bool:
+        """Some of an *Exec file is still to be read."""
+        return bool(self._exec_text)
+
+    def read_typed_ahead(self) -> int | None:
+        """The next character that is there already. The source of keys is not asked for one."""
+        if (code := self._from_file()) is None:
+            code = self._observe("inkey", lambda: _NO_KEY if (key := self._take(ask=False)) is None else key)
         return None if code == _NO_KEY else code
 
     def codes_waiting(self) -> int:
@@ -158,6 +177,12 @@ class Keyboard:
         status = OsVariable.KEYBOARD_STATUS
         self._settings[status] = self._observe("locks", lambda: self._settings[status]) & 0xFF
 
+    def _from_file(self) -> int | None:
+        if self._exec_text:
+            self._last_poll_was_empty = False
+            self._machine.interrupts.service()
+        return self._exec_text.popleft() if self._exec_text else None
+
     def _prepare_to_wait(self) -> None:
         self._machine.vdu.screen.release_frame()
         self._machine.vdu.paged_lines = 0
@@ -187,6 +212,8 @@ class Keyboard:
         """A look into the buffer counts as a poll with no wait."""
         self._machine.clock.poll()
         self._machine.interrupts.service()
+        if self._last_poll_was_empty and not self.buffer and self._pasted:
+            self._before_paste = int(self.insert(self._pasted.popleft(), plain=True))
         while self._last_poll_was_empty and not self.buffer and self._source.deliver():
             pass
         self._last_poll_was_empty = not self.buffer
@@ -210,9 +237,8 @@ class Keyboard:
         self._last_poll_was_empty = False
         while True:
             self._machine.interrupts.service()
-            if self._exec_text:
-                return self._exec_text.popleft()
-            while self.buffer and not self._expansion:
+            while self.buffer and not self._expansion and (self._before_paste or not self._pasted):
+                self._before_paste = max(self._before_paste - 1, 0)
                 code, plain = self.buffer.popleft()
                 self._expansion.extend([code] if plain or code < 0x80 else self._interpret(code, editing))
             if self._expansion:

@@ -34,7 +34,7 @@ def _launch(options: Options) -> int:
         window = None if options.headless else _connect_to_display()
         found = Found(Listing(UNTITLED, []), Path.cwd())
         if options.file is not None:
-            found = find_program(options.file, options.run, can_choose=window is not None or bool(options.keys))
+            found = find_program(options.file, options.run, can_choose=window is not None)
         return int(_run(options, found, window))
     except LoadError as error:
         _notify(f"cannot load {options.file or 'BASIC'}: {error}")
