@@ -105,7 +105,7 @@ class Pace:
         start = self._due if self._due >= clock.now() - _MOST_CREDIT else clock.now()
         self._due, self._unslept, self._is_asleep = start + min(self._unslept, _LONGEST_SLEEP), 0.0, True
         try:
-            while self.speed == speed and clock.now() < int(self._due):
+            while self.speed == speed and clock.now() < int(self._due) and not self._machine.interrupts.is_overdue:
                 self._machine.idle_until(int(self._due))
         finally:
             self._due, self._is_asleep = min(self._due, clock.now() + 1), False

@@ -10,7 +10,8 @@ from functools import cache
 
 from interpreter.fastpath.steps import Do, Finish, Hidden, Leave, Open, Operation, Poll, Step, Test, Untranslatable
 from interpreter.fastpath.usage import NEVER_RETURN, SELF_CONTAINED, Usage, inline_usage, sees_too_much, usage_of
-from interpreter.runtime.expressions import Binary, Constant, Expression
+from interpreter.runtime.expressions import Constant, Expression
+from interpreter.runtime.operations import Binary
 from interpreter.runtime.operators import combine
 from interpreter.runtime.program import LineEnd, past_links
 from interpreter.runtime.statement import Perform, Statement
@@ -186,7 +187,7 @@ class Flow:
         return self._assign(loop.target, loop.first, first)
 
     def _next(self, statement: Next, frames: Frames) -> Step:
-        wanted, frames = statement.targets[0], _unwound(frames, For)
+        wanted, frames = statement.target, _unwound(frames, For)
         while wanted is not None and getattr(frames[-1].opener, "target", None) is not wanted:
             frames = _unwound(frames[:-1], For)
         loop, limit, step = frames[-1]

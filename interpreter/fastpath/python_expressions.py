@@ -8,7 +8,8 @@ from interpreter.fastpath.python_code import HIGHEST, LOWEST, SMALL, Code, const
 from interpreter.fastpath.python_names import Names
 from interpreter.fastpath.python_operators import NUMERIC, SIGNS, Operators
 from interpreter.runtime import arithmetic
-from interpreter.runtime.expressions import Apply, Binary, Constant, Expression, Unary, UntypedComparison
+from interpreter.runtime.expressions import Apply, Constant, Expression
+from interpreter.runtime.operations import Binary, Unary, UntypedComparison
 from interpreter.runtime.places import Element, Indirection
 from interpreter.runtime.statements.routines import ArrayArgument, CallSite, FunctionCall
 from interpreter.runtime.values import Kind, to_integer

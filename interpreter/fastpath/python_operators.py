@@ -27,7 +27,6 @@ COMPARISONS: dict[Function, str] = {
     operator.ge: ">=",
 }
 _BITWISE: dict[Function, str] = {operator.and_: "&", operator.or_: "|", operator.xor: "^"}
-_CHARACTERS = tuple(map(strings.character, range(256)))
 # Each function with the plain one that it comes to, and the test on its argument `{}` under which it does.
 _GUARDED: dict[Function, tuple[Function, str]] = {
     functions.PURE[name].compute: plain
@@ -162,7 +161,7 @@ class Operators:
             first, name = once(value, self._names)
             return Code(f"({name}[0] if {first} else -1)", INTEGER, is_safe, -1, 255)
         if function is strings.character:
-            return Code(f"{self._names.of(_CHARACTERS)}[{text} & 255]", STRING, is_safe)
+            return Code(f"{self._names.of(strings.CHARACTERS)}[{text} & 255]", STRING, is_safe)
         return None
 
     def _of_two(self, function: Function, kind: Kind, left: Code, right: Code) -> Code | None:

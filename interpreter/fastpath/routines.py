@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from interpreter.fastpath.flow import Flow
 from interpreter.fastpath.steps import Untranslatable
 from interpreter.fastpath.structure import Structure
-from interpreter.fastpath.usage import Usage, is_plain
+from interpreter.fastpath.usage import Usage
 from interpreter.runtime.statements.routines import CallSite, Definition
 from interpreter.runtime.values import Kind
-from interpreter.runtime.variables import Target, Variable
+from interpreter.runtime.variables import Target, Variable, is_plain
 from interpreter.syntax.nodes import Node
 
 

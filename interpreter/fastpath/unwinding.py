@@ -98,9 +98,9 @@ def unwind(
     for translation, step, values in calls:
         if translation.definition:
             sites = usage_of(caller.operation).calls if caller else [site]
-            stack.append(
-                CallFrame(next(each for each in sites if each and each.definition() is translation.definition))
-            )
+            stack.append(call := CallFrame())
+            call.site = next(each for each in sites if each and each.definition() is translation.definition)
+            call.saved, call.results = [], ()
         stack.extend([_frame(frame, translation, values) for frame in step.frames])
         caller, position = step, step.source.position
     _store_variables(calls)

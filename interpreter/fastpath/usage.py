@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from interpreter.fastpath.steps import Do, Finish, Hidden, Operation, Test, Untranslatable
-from interpreter.runtime.expressions import Apply, Binary, Constant, Expression, Unary
+from interpreter.runtime.expressions import Apply, Constant, Expression
+from interpreter.runtime.operations import Binary, Unary
 from interpreter.runtime.places import Element, Indirection
 from interpreter.runtime.statement import Perform, Statement
 from interpreter.runtime.statements import devices, files, graphics, printing
@@ -17,7 +18,7 @@ from interpreter.runtime.statements.assignment import (
     Swap,
 )
 from interpreter.runtime.statements.routines import ArrayArgument, CallSite, FunctionCall, ProcedureCall
-from interpreter.runtime.variables import ArrayVariable, Variable
+from interpreter.runtime.variables import Variable
 from interpreter.syntax.nodes import FAULT, Node, is_node, without_brackets
 from riscos import RiscOSError
 
@@ -152,8 +153,3 @@ def usage_of(operation: Operation) -> Usage:
         case Test(expression, _) | Finish(expression):
             usage.note(expression)
     return usage
-
-
-def is_plain(target: Expression) -> bool:
-    """Whether a parameter or a LOCAL is a whole variable, and not an element or a place in memory."""
-    return isinstance(target, Variable | ArrayVariable)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 
 from interpreter.runtime.errors import division_by_zero, logarithm_range, number_too_big, type_mismatch
-from interpreter.runtime.values import Number, Value, to_integer, to_number, to_string, within_length
+from interpreter.runtime.values import LONGEST_STRING, Number, Value, to_integer, to_number, to_string, within_length
 from riscos import RiscOSError, signed
 
 _LARGEST = sys.float_info.max
@@ -37,11 +37,14 @@ def subtract(left: Number, right: Number) -> Number:
 
 
 def join(left: bytes, right: bytes) -> bytes:
-    return within_length(left + right)
+    joined = left + right
+    return joined if len(joined) <= LONGEST_STRING else within_length(joined)
 
 
 def add_or_join(left: Value, right: Value) -> Value:
-    return join(left, to_string(right)) if isinstance(left, bytes) else add(left, to_number(right))
+    if isinstance(left, bytes):
+        return join(left, to_string(right))
+    return add(left, to_number(right) if isinstance(right, bytes) else right)
 
 
 def multiply(left: Number, right: Number) -> Number:
@@ -89,7 +92,8 @@ def power(base: Number, exponent: Number) -> float:
 
 
 def shift_left(value: int, count: int) -> int:
-    return signed(value << (count & 255))
+    shifted = value << (count & 255)
+    return shifted if -0x80000000 <= shifted <= 0x7FFFFFFF else signed(shifted)
 
 
 def shift_right(value: int, count: int) -> int:
@@ -113,7 +117,8 @@ def sign(value: Number) -> int:
 
 
 def floor(value: Number) -> int:
-    return to_integer(float(math.floor(value)))
+    whole = math.floor(value)
+    return whole if -0x80000000 <= whole <= 0x7FFFFFFF else to_integer(float(whole))
 
 
 def comparable(left: Value, right: Value) -> Value:

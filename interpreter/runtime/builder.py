@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from interpreter.runtime import functions, operators, places
-from interpreter.runtime.expressions import Expression, Raise, converted
+from interpreter.runtime.expressions import Expression, Raise
+from interpreter.runtime.operations import converted
 from interpreter.runtime.statement import Action, Position, Statement, StatementBuilder
 from interpreter.runtime.statements import (
     arrays,

@@ -10,9 +10,8 @@ or callbacks, so operands are always evaluated directly or in a list comprehensi
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from interpreter.runtime.arithmetic import comparable
-from interpreter.runtime.values import CONVERT, Kind, Value
-from riscos import RiscOSError, signed
+from interpreter.runtime.values import Kind, Value
+from riscos import RiscOSError
 
 
 class Expression:
@@ -21,6 +20,10 @@ class Expression:
 
     def evaluate(self) -> Any:
         raise NotImplementedError
+
+
+def values_of(expressions: Sequence[Expression]) -> list[Any]:
+    return [expression.evaluate() for expression in expressions]
 
 
 class Constant(Expression):
@@ -61,65 +64,7 @@ class Apply(Expression):
         self.operands = operands
 
     def evaluate(self) -> Value:
-        return self.function(*[operand.evaluate() for operand in self.operands])
-
-
-class Unary(Expression):
-    __slots__ = ("function", "operand")
-
-    def __init__(self, kind: Kind, function: Callable[[Any], Value], operand: Expression) -> None:
-        self.kind = kind
-        self.function = function
-        self.operand = operand
-
-    def evaluate(self) -> Value:
-        return self.function(self.operand.evaluate())
-
-
-class Binary(Expression):
-    __slots__ = ("function", "left", "right")
-
-    def __init__(self, kind: Kind, function: Callable[[Any, Any], Any], left: Expression, right: Expression) -> None:
-        self.kind = kind
-        self.function = function
-        self.left = left
-        self.right = right
-
-    def evaluate(self) -> Any:
-        return self.function(self.left.evaluate(), self.right.evaluate())
-
-
-class Wrapping(Binary):
-    """Adds or subtracts two integers with no Python call, since nothing else is as common."""
-
-    __slots__ = ()
-
-    def evaluate(self) -> int:
-        total: int = self.function(self.left.evaluate(), self.right.evaluate())
-        return total if -0x80000000 <= total <= 0x7FFFFFFF else signed(total)
-
-
-class Comparison(Binary):
-    __slots__ = ()
-
-    def evaluate(self) -> int:
-        return -1 if self.function(self.left.evaluate(), self.right.evaluate()) else 0
-
-
-class UntypedComparison(Binary):
-    __slots__ = ()
-
-    def evaluate(self) -> int:
-        left = self.left.evaluate()
-        return -1 if self.function(left, comparable(left, self.right.evaluate())) else 0
-
-
-def converted(expression: Expression, kind: Kind) -> Expression:
-    """The expression as that kind. A mismatch is an error only once it has been evaluated."""
-    known = expression.kind
-    if kind in (known, Kind.ANY) or (kind is Kind.NUMBER and known in (Kind.INTEGER, Kind.REAL)):
-        return expression
-    if kind is Kind.REAL and isinstance(expression, Constant) and known is Kind.INTEGER:
-        return Constant(float(expression.value))
-    is_number = known in (Kind.INTEGER, Kind.NUMBER)
-    return Unary(kind, float if kind is Kind.REAL and is_number else CONVERT[kind], expression)
+        operands, function = self.operands, self.function
+        if len(operands) == 3:
+            return function(operands[0].evaluate(), operands[1].evaluate(), operands[2].evaluate())
+        return function(*values_of(operands)) if operands else function()

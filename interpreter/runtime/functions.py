@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.runtime import arithmetic, os_functions, strings
 from interpreter.runtime.errors import type_mismatch
-from interpreter.runtime.expressions import Apply, Binary, Constant, Expression, Raise, Unary, converted
+from interpreter.runtime.expressions import Apply, Constant, Expression, Raise
 from interpreter.runtime.number_format import format_for_str, format_hexadecimal
+from interpreter.runtime.operations import Binary, Unary, converted
 from interpreter.runtime.stack import EvalFrame
 from interpreter.runtime.statements.devices import call_code
 from interpreter.runtime.values import Kind, Value, within_length

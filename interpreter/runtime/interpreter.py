@@ -18,7 +18,7 @@ from interpreter.runtime.statement import Action, Position, Statement
 from interpreter.runtime.statements.trapping import Handler
 from interpreter.runtime.trace import Trace
 from interpreter.runtime.values import Value
-from interpreter.runtime.variables import Variables
+from interpreter.runtime.variables import NOT_ASSEMBLING, Variables
 from interpreter.runtime.workspace import Workspace
 from interpreter.source.listing import UNTITLED, Listing
 from interpreter.syntax.nodes import Node
@@ -113,6 +113,7 @@ class Interpreter:
             self.stack.clear()
             self.workspace.release_all_reserved()
             self.handler = None
+            self.variables.assembler_option = NOT_ASSEMBLING
             try:
                 self.run_from(first)
             except Restarted:
@@ -142,6 +143,7 @@ class Interpreter:
         error, line, handler = failure.error, failure.position.line, self.handler
         title = line.program.title if line.program is not self.program else None
         self.last_error = LastError(error.number, error.message + (f' in "{title}"' if title else ""), line.number)
+        self.variables.assembler_option = NOT_ASSEMBLING
         if not self.trace.handle:
             self.trace.turn_off()
         if handler is None or error.number == 0 or isinstance(error, Untrappable) or handler.depth < base:

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic
 from interpreter.runtime.errors import string_too_long
-from interpreter.runtime.expressions import (
+from interpreter.runtime.expressions import Constant, Expression, Raise
+from interpreter.runtime.operations import (
     Binary,
     Comparison,
-    Constant,
-    Expression,
-    Raise,
+    Difference,
+    Division,
+    Product,
+    RealOperation,
+    Sum,
     Unary,
     UntypedComparison,
-    Wrapping,
     converted,
 )
 from interpreter.runtime.values import LONGEST_STRING, Kind
@@ -41,6 +43,14 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
     "/": arithmetic.divide,
     "^": arithmetic.power,
 }
+_PLAIN: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "DIV": operator.floordiv,
+    "MOD": operator.mod,
+}
 _COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -55,20 +65,35 @@ _BAD_LITERALS = {'"': (9, 'Missing "'), "&": (28, "Bad Hex"), "%": (28, "Bad Bin
 def combine(symbol: str, left: Expression, right: Expression) -> Expression:
     """The left side decides whether the operator works on strings or on numbers."""
     if symbol in _ON_INTEGERS:
-        return Binary(Kind.INTEGER, _ON_INTEGERS[symbol], converted(left, Kind.INTEGER), converted(right, Kind.INTEGER))
+        parts = Kind.INTEGER, _ON_INTEGERS[symbol], converted(left, Kind.INTEGER), converted(right, Kind.INTEGER)
+        return Division(*parts, _PLAIN[symbol]) if symbol in _PLAIN else Binary(*parts)
     if symbol in _COMPARISONS:
         if left.kind is Kind.ANY:
             return UntypedComparison(Kind.INTEGER, _COMPARISONS[symbol], left, right)
         sort = Kind.STRING if left.kind is Kind.STRING else Kind.NUMBER
-        return Comparison(Kind.INTEGER, _COMPARISONS[symbol], left, converted(right, sort))
+        return Comparison(Kind.INTEGER, _COMPARISONS[symbol], left, _beside(left, converted(right, sort)))
     if symbol == "+" and left.kind is Kind.STRING:
         return Binary(Kind.STRING, arithmetic.join, left, converted(right, Kind.STRING))
     if symbol == "+" and left.kind is Kind.ANY:
         return Binary(Kind.ANY, arithmetic.add_or_join, left, right)
-    if symbol in "+-" and left.kind is right.kind is Kind.INTEGER:
-        return Wrapping(Kind.INTEGER, operator.add if symbol == "+" else operator.sub, left, right)
-    kind = Kind.REAL if symbol in "/^" or Kind.REAL in (left.kind, right.kind) else Kind.NUMBER
-    return Binary(kind, _ON_NUMBERS[symbol], converted(left, Kind.NUMBER), converted(right, Kind.NUMBER))
+    return _on_numbers(symbol, converted(left, Kind.NUMBER), converted(right, Kind.NUMBER))
+
+
+def _on_numbers(symbol: str, left: Expression, right: Expression) -> Expression:
+    function = _ON_NUMBERS[symbol]
+    if symbol == "^":
+        return Binary(Kind.REAL, function, left, right)
+    if symbol == "/" or Kind.REAL in (left.kind, right.kind):
+        return RealOperation(Kind.REAL, function, _beside(right, left), _beside(left, right), _PLAIN[symbol])
+    if symbol == "*":
+        return Product(Kind.NUMBER, function, left, right)
+    kind = Kind.INTEGER if left.kind is right.kind is Kind.INTEGER else Kind.NUMBER
+    return (Sum if symbol == "+" else Difference)(kind, function, left, right)
+
+
+def _beside(other: Expression, operand: Expression) -> Expression:
+    """CPython is quicker with two reals than with a real and an integer."""
+    return converted(operand, Kind.REAL) if other.kind is Kind.REAL and isinstance(operand, Constant) else operand
 
 
 def _binary(build: "Builder", node: Node) -> Expression:

@@ -16,6 +16,7 @@ _BY_RULE = {
     **dict.fromkeys(("call", "function_call", "for", "gosub", "goto"), 30),
     **dict.fromkeys(("colour", "gcol", "gcol_action", "sound", "tab", "vdu"), 40),
     **dict.fromkeys(("plot", "plot_by", "plot_to", "print", "read"), 100),
+    "assembly": 150,
     **dict.fromkeys(("eval", "line", "sys"), 300),
     **dict.fromkeys(("circle", "command", "ellipse", "oscli", "rectangle"), 1000),
     **dict.fromkeys(("clg", "cls"), 5000),

@@ -1,16 +1,18 @@
 """The targets that are not plain variables: array elements, and memory through ?, !, $ and |."""
 
-import operator
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from interpreter.runtime.arithmetic import add
 from interpreter.runtime.errors import subscript_out_of_range
-from interpreter.runtime.expressions import Expression, Wrapping, converted
+from interpreter.runtime.expressions import Expression
+from interpreter.runtime.operations import Sum, converted
 from interpreter.runtime.stored_reals import STORED_REAL_SIZE, pack_real, unpack_real
 from interpreter.runtime.values import LONGEST_STRING, Kind
-from interpreter.runtime.variables import Array, ArrayVariable, Target
+from interpreter.runtime.variables import Array, ArrayVariable, Target, Variable, cell_of
 from interpreter.syntax.nodes import Node
-from riscos import Memory, RiscOSError
+from riscos import APPLICATION_START, Memory, RiscOSError, signed
 
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
@@ -67,27 +69,47 @@ class Element(Target):
 class VectorElement(Element):
     """The usual case of one subscript, done with less work."""
 
-    __slots__ = ("_subscript",)
+    __slots__ = ("_cell", "_subscript")
 
-    def __init__(self, variable: ArrayVariable, subscript: Expression) -> None:
-        super().__init__(variable, [subscript])
-        self._subscript = subscript
+    def __init__(self, variable: ArrayVariable, subscripts: Sequence[Expression]) -> None:
+        super().__init__(variable, subscripts)
+        self._subscript, self._cell = subscripts[0], cell_of(subscripts[0])
 
     def evaluate(self) -> Any:
         array = self.variable.value
-        if array is None or len(array.shape) != 1:
+        if array is None or array.length == 0:
             return super().evaluate()
-        index = self._subscript.evaluate()
-        if 0 <= index < array.shape[0]:
+        index = self._cell.value or self._subscript.evaluate()
+        if index >= 0 and index < array.length:
             return array.items[index]
         raise subscript_out_of_range()
 
     def index_in(self, array: Array) -> int:
-        if len(array.shape) != 1:
+        if array.length == 0:
             return super().index_in(array)
-        index: int = self._subscript.evaluate()
-        if 0 <= index < array.shape[0]:
+        index: int = self._cell.value or self._subscript.evaluate()
+        if index >= 0 and index < array.length:
             return index
+        raise subscript_out_of_range()
+
+
+class MatrixElement(Element):
+    __slots__ = ("_column", "_column_cell", "_row", "_row_cell")
+
+    def __init__(self, variable: ArrayVariable, subscripts: Sequence[Expression]) -> None:
+        super().__init__(variable, subscripts)
+        self._row, self._column = subscripts
+        self._row_cell, self._column_cell = map(cell_of, subscripts)
+
+    def evaluate(self) -> Any:
+        array = self.variable.value
+        if array is None or array.rows == 0:
+            return super().evaluate()
+        row = self._row_cell.value or self._row.evaluate()
+        if row >= 0 and row < array.rows:
+            column = self._column_cell.value or self._column.evaluate()
+            if column >= 0 and column < array.columns:
+                return array.items[row * array.columns + column]
         raise subscript_out_of_range()
 
 
@@ -104,7 +126,8 @@ def _string_address(address: int) -> int:
     return address
 
 
-class Access(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Access:
     kind: Kind
     read: Callable[[Memory, int], Any]
     write: Callable[[Memory, int, Any], None]
@@ -152,16 +175,49 @@ class Indirection(Target):
         self.address = address
 
     def evaluate(self) -> Any:
-        return self.access.read(self.memory, self.address.evaluate())
+        read = self.access.read
+        return read(self.memory, self.address.evaluate())
+
+    def store(self, value: Expression, cell: Variable) -> None:
+        """`cell` is the value's."""
+        write = self.access.write
+        write(self.memory, self.address.evaluate(), cell.value or value.evaluate())
 
     def locate(self) -> MemoryPlace:
         return MemoryPlace(self.memory, self.access, self.address.evaluate())
 
 
+class Byte(Indirection):
+    """`base?offset`, done with less work where it is in the application's memory."""
+
+    __slots__ = ("_base", "_base_cell", "_data", "_end", "_offset", "_offset_cell")
+
+    def __init__(self, memory: Memory, address: Sum) -> None:
+        super().__init__(memory, "?", address)
+        self._data, self._end = memory.data, memory.application_end
+        self._base, self._base_cell = address.left, cell_of(address.left)
+        self._offset, self._offset_cell = address.right, cell_of(address.right)
+
+    def evaluate(self) -> int:
+        at = (self._base_cell.value or self._base.evaluate()) + (self._offset_cell.value or self._offset.evaluate())
+        byte: int = self._data[at] if at >= APPLICATION_START and at < self._end else self.memory.read_byte(signed(at))
+        return byte
+
+    def store(self, value: Expression, cell: Variable) -> None:
+        at = (self._base_cell.value or self._base.evaluate()) + (self._offset_cell.value or self._offset.evaluate())
+        byte = cell.value
+        if byte is None:
+            byte = value.evaluate()
+        if at >= APPLICATION_START and at < self._end:
+            self._data[at] = byte & 0xFF
+        else:
+            self.memory.write_byte(signed(at), byte)
+
+
 def _element(build: "Builder", node: Node) -> Target:
     variable = build.basic.variables.array(node.children[0].value)
     subscripts = [build.integer(child) for child in node.children[1:]]
-    return VectorElement(variable, subscripts[0]) if len(subscripts) == 1 else Element(variable, subscripts)
+    return {1: VectorElement, 2: MatrixElement}.get(len(subscripts), Element)(variable, subscripts)
 
 
 def _indirection(build: "Builder", node: Node) -> Target:
@@ -171,8 +227,9 @@ def _indirection(build: "Builder", node: Node) -> Target:
 
 def _offset(build: "Builder", node: Node) -> Target:
     base, symbol, offset = node.children
-    address = Wrapping(Kind.INTEGER, operator.add, converted(build.target(base), Kind.INTEGER), build.integer(offset))
-    return Indirection(build.machine.memory, symbol, address)
+    address = Sum(Kind.INTEGER, add, converted(build.target(base), Kind.INTEGER), build.integer(offset))
+    memory = build.machine.memory
+    return Byte(memory, address) if symbol == "?" else Indirection(memory, symbol, address)
 
 
 BUILDERS: dict[str, Callable[["Builder", Node], Target]] = {

@@ -10,6 +10,7 @@ from interpreter.runtime.hot_spots import Gate
 from interpreter.runtime.statement import Position, Statement
 from interpreter.source.keywords import KEYWORD_OF_TOKEN, TOKEN_OF_KEYWORD
 from interpreter.source.listing import Listing, SourceLine
+from interpreter.syntax.nodes import ParsedStatement
 from interpreter.syntax.parser import parse_line
 from riscos import RiscOSError, to_unicode
 
@@ -70,10 +71,13 @@ class Line:
         end.position = Position(self, len(self.source.body))
         return end
 
+    def parsed(self) -> list[ParsedStatement]:
+        return parse_line(self.source.body)
+
     @cached_property
     def statements(self) -> list[Statement]:
         statements, build = [], self.program.build
-        for node, start in parse_line(self.source.body):
+        for node, start in self.parsed():
             build.position = Position(self, start)
             statement = build.statement(node)
             statement.node, statement.position = node, build.position

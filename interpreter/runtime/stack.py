@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from interpreter.runtime.errors import no_room_for_call
+from interpreter.runtime.expressions import Expression
 from interpreter.runtime.statement import Statement
 from interpreter.runtime.variables import Place
 from interpreter.runtime.workspace import Workspace
@@ -47,12 +48,12 @@ class RepeatFrame(Frame):
 
 
 class WhileFrame(Frame):
-    __slots__ = ("opener", "test")
+    __slots__ = ("condition", "opener")
     opener: Statement
 
-    def __init__(self, opener: Statement, test: Callable[[], int]) -> None:
+    def __init__(self, opener: Statement, condition: Expression) -> None:
         self.opener = opener
-        self.test = test
+        self.condition = condition
 
 
 class GosubFrame(Frame):
@@ -65,20 +66,22 @@ class GosubFrame(Frame):
 
 
 class CallFrame(Frame):
+    """The caller fills it in, since a constructor would slow every call."""
+
     __slots__ = ("results", "saved", "site")
     is_call = True
-
-    def __init__(self, site: "CallSite") -> None:
-        self.site = site
-        self.saved: list[tuple[Place, Any]] = []
-        # For each RETURN parameter: the formal, the caller's variable, and the conversion to that one's type.
-        self.results: list[tuple[Place, Place, Callable[[Any], Any]]] = []
+    site: "CallSite"
+    saved: list[tuple[Place, Any]]
+    # For each RETURN parameter: the formal, the caller's variable, and the conversion to that one's type.
+    results: tuple[tuple[Place, Place, Callable[[Any], Any]], ...]
 
     def leave(self) -> None:
         """Puts back what the parameters and LOCALs hid, and only then stores the RETURN parameters."""
         if self.results:
             self.saved[:0] = [(actual, convert(formal.value)) for formal, actual, convert in self.results]
-        for place, value in reversed(self.saved):
+        saved = self.saved
+        while saved:
+            place, value = saved.pop()
             place.value = value
 
 
@@ -119,6 +122,8 @@ F = TypeVar("F", bound=Frame)
 
 
 class Stack(list[Frame]):
+    __slots__ = ("_workspace",)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

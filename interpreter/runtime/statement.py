@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from interpreter.runtime.expressions import Expression, Raise
+from interpreter.runtime.expressions import Expression, Raise, values_of
 from interpreter.syntax.nodes import Node
 from riscos import RiscOSError
 
@@ -66,5 +66,12 @@ class Perform(Statement):
         self.operands = operands
 
     def execute(self) -> Statement:
-        self.act(*[operand.evaluate() for operand in self.operands])
+        operands, act = self.operands, self.act
+        # Calls with these usual counts are much quicker written out.
+        if len(operands) == 2:
+            act(operands[0].evaluate(), operands[1].evaluate())
+        elif len(operands) == 3:
+            act(operands[0].evaluate(), operands[1].evaluate(), operands[2].evaluate())
+        else:
+            act(*values_of(operands))
         return self.next

@@ -3,6 +3,8 @@
 from interpreter.runtime.errors import string_too_long
 from interpreter.runtime.values import LONGEST_STRING
 
+CHARACTERS = tuple(bytes([code]) for code in range(256))
+
 
 def left(text: bytes, count: int | None = None) -> bytes:
     if count is None:
@@ -36,7 +38,7 @@ def first_code(text: bytes) -> int:
 
 
 def character(code: int) -> bytes:
-    return bytes((code & 0xFF,))
+    return CHARACTERS[code & 0xFF]
 
 
 # Assigning to part of a string never changes its length.

@@ -9,10 +9,13 @@ from string import ascii_uppercase
 from typing import Any, Protocol
 
 from interpreter.runtime.errors import UnknownName
-from interpreter.runtime.expressions import Expression
+from interpreter.runtime.expressions import Constant, Expression
 from interpreter.runtime.number_format import DEFAULT_FORMAT
-from interpreter.runtime.values import ZERO, Kind, Value, kind_of_name
+from interpreter.runtime.values import CONVERT, ZERO, Kind, Value, kind_of_name
 from riscos import RiscOSError
+
+NOT_ASSEMBLING = 0xFF
+_REPORT_ERRORS = 2
 
 
 class Place(Protocol):
@@ -35,16 +38,20 @@ class Target(Expression):
 
 
 class Variable(Target):
-    __slots__ = ("name", "value")
+    __slots__ = ("_owner", "name", "value")
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, owner: "Variables | None" = None) -> None:
         self.name = name
         self.kind = kind_of_name(name)
         self.value: Any = None
+        self._owner = owner
 
     def evaluate(self) -> Any:
         value = self.value
         if value is None:
+            # On the assembler's first pass, it may be a label that is still to come.
+            if self._owner and not self._owner.assembler_option & _REPORT_ERRORS:
+                return CONVERT[self.kind](self._owner.scalar("P%").value)
             raise UnknownName(26, "Unknown or missing variable", self.name, f"{self.name} has not been given a value")
         return value
 
@@ -55,14 +62,26 @@ class Variable(Target):
         return self
 
 
+def cell_of(expression: Expression) -> Variable:
+    """Where its value can be read without a call. For all but a variable or a constant, the cell is empty."""
+    if isinstance(expression, Variable):
+        return expression
+    cell = Variable("cell")
+    cell.value = expression.value if isinstance(expression, Constant) else None
+    return cell
+
+
 class Array:
     """The elements are in one list, with the last subscript changing fastest."""
 
-    __slots__ = ("items", "shape")
+    __slots__ = ("columns", "items", "length", "rows", "shape")
 
     def __init__(self, kind: Kind, shape: tuple[int, ...]) -> None:
         self.shape = shape
         self.items: list[Any] = [ZERO[kind]] * prod(shape) if shape else []
+        # These are 0 unless it has just that many dimensions.
+        self.length = shape[0] if len(shape) == 1 else 0
+        self.rows, self.columns = shape if len(shape) == 2 else (0, 0)
 
 
 class ArrayVariable(Target):
@@ -91,8 +110,14 @@ class ArrayVariable(Target):
         return array
 
 
+def is_plain(target: Expression) -> bool:
+    """Whether a parameter or a LOCAL is a whole variable, and not an element or a place in memory."""
+    return isinstance(target, Variable | ArrayVariable)
+
+
 class Variables:
     def __init__(self) -> None:
+        self.assembler_option = NOT_ASSEMBLING  # the last OPT, between [ and ]
         self._scalars: dict[str, Variable] = {}
         self._arrays: dict[str, ArrayVariable] = {}
         self.resident_names = {self.scalar(f"{letter}%").locate().name for letter in "@" + ascii_uppercase}
@@ -101,7 +126,7 @@ class Variables:
 
     def scalar(self, name: str) -> Variable:
         if name not in self._scalars:
-            self._scalars[name] = Variable(name)
+            self._scalars[name] = Variable(name, self)
         return self._scalars[name]
 
     def array(self, name: str) -> ArrayVariable:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic
 from interpreter.runtime.errors import subscript_out_of_range, syntax_error, type_mismatch
-from interpreter.runtime.expressions import converted
+from interpreter.runtime.operations import converted
 from interpreter.runtime.stack import FRAME_BYTES, CallFrame
 from interpreter.runtime.statement import Action, Statement, StatementBuilder, Step, failing
 from interpreter.runtime.values import CONVERT, Kind

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic, strings
 from interpreter.runtime.errors import UnknownName, type_mismatch
-from interpreter.runtime.expressions import Expression, Raise, Unary, converted
+from interpreter.runtime.expressions import Expression, Raise, values_of
 from interpreter.runtime.number_format import control_from_text
+from interpreter.runtime.operations import Unary, converted
 from interpreter.runtime.places import Element, Indirection
 from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder, failing
 from interpreter.runtime.values import CONVERT, ZERO, Kind, Value, to_integer
-from interpreter.runtime.variables import ArrayVariable, Target, Variable
+from interpreter.runtime.variables import ArrayVariable, Target, Variable, cell_of
 from interpreter.syntax.nodes import Node
 from riscos import RiscOSError
 
@@ -19,44 +20,46 @@ if TYPE_CHECKING:
 
 
 class AssignVariable(Statement):
-    __slots__ = ("expression", "variable")
+    __slots__ = ("_cell", "expression", "variable")
 
     def __init__(self, variable: Variable, expression: Expression) -> None:
         self.variable = variable
-        self.expression = expression
+        self.expression, self._cell = expression, cell_of(expression)
 
     def execute(self) -> Statement:
         variable = self.variable
         if variable.value is None:
             variable.value = ZERO[variable.kind]
-        variable.value = self.expression.evaluate()
+        variable.value = self._cell.value or self.expression.evaluate()
         return self.next
 
 
 class AssignElement(Statement):
-    __slots__ = ("element", "expression")
+    __slots__ = ("_cell", "element", "expression")
 
     def __init__(self, element: Element, expression: Expression) -> None:
         self.element = element
-        self.expression = expression
+        self.expression, self._cell = expression, cell_of(expression)
 
     def execute(self) -> Statement:
-        array = self.element.variable.dimensioned()
-        index = self.element.index_in(array)
-        array.items[index] = self.expression.evaluate()
+        element = self.element
+        array = element.variable.value
+        if array is None or not array.shape:
+            array = element.variable.dimensioned()
+        index = element.index_in(array)
+        array.items[index] = self._cell.value or self.expression.evaluate()
         return self.next
 
 
 class AssignMemory(Statement):
-    __slots__ = ("expression", "target")
+    __slots__ = ("_cell", "expression", "target")
 
     def __init__(self, target: Indirection, expression: Expression) -> None:
         self.target = target
-        self.expression = expression
+        self.expression, self._cell = expression, cell_of(expression)
 
     def execute(self) -> Statement:
-        target = self.target
-        target.access.write(target.memory, target.address.evaluate(), self.expression.evaluate())
+        self.target.store(self.expression, self._cell)
         return self.next
 
 
@@ -83,11 +86,10 @@ class Change(Statement):
 
     __slots__ = ("combine", "expression", "target", "variable")
 
-    def __init__(self, build: "Builder", node: Node) -> None:
-        target, symbol, right = node.children
-        self.target = build.target(target)
-        self.variable = self.target if isinstance(self.target, Variable) else None
-        self.expression = converted(build.expression(right), self.target.kind)
+    def __init__(self, target: Target, symbol: str, expression: Expression) -> None:
+        self.target = target
+        self.variable = target if isinstance(target, Variable) else None
+        self.expression = converted(expression, target.kind)
         self.combine: Callable[[Any, Any], Value] = arithmetic.add if symbol == "+=" else arithmetic.subtract
         if self.target.kind is Kind.STRING:
             self.combine = arithmetic.join
@@ -99,13 +101,56 @@ class Change(Statement):
             raise UnknownName(4, "Mistake", self.variable.name, f"{self.variable.name} has not been given a value")
 
     def execute(self) -> Statement:
-        self.require_variable()
+        if self.variable is not None and self.variable.value is None:
+            self.require_variable()
         place = self.variable or self.target.locate()
         amount = self.expression.evaluate()
         old = place.value
         # A function on the right side may have cleared the variable.
         place.value = self.combine(self.target.evaluate() if old is None else old, amount)
         return self.next
+
+
+class ChangeNumber(Change):
+    """The usual case of a numeric variable, done with less work."""
+
+    __slots__ = ("_adds", "_cell", "_highest", "_lowest")
+    variable: Variable
+
+    def __init__(self, target: Target, symbol: str, expression: Expression) -> None:
+        super().__init__(target, symbol, expression)
+        self._adds, self._cell = symbol == "+=", cell_of(self.expression)
+        self._highest: float = 1e308 if target.kind is Kind.REAL else 0x3FFFFFFF
+        self._lowest = -self._highest
+
+    def execute(self) -> Statement:
+        variable = self.variable
+        if variable.value is None:
+            self.require_variable()
+        amount = self._cell.value or self.expression.evaluate()
+        old = variable.value or variable.evaluate()
+        total = old + amount if self._adds else old - amount
+        variable.value = total if total < self._highest and total > self._lowest else arithmetic.within_range(total)
+        return self.next
+
+
+class ChangeElement(Change):
+    __slots__ = ()
+    target: Element
+
+    def execute(self) -> Statement:
+        array, combine = self.target.variable.dimensioned(), self.combine
+        index, amount = self.target.index_in(array), self.expression.evaluate()
+        array.items[index] = combine(array.items[index], amount)
+        return self.next
+
+
+def _change(build: "Builder", node: Node) -> Statement:
+    target, symbol, expression = build.target(node.children[0]), node.children[1], build.expression(node.children[2])
+    if isinstance(target, Element):
+        return ChangeElement(target, symbol, expression)
+    is_number = isinstance(target, Variable) and target.kind is not Kind.STRING
+    return (ChangeNumber if is_number else Change)(target, symbol, expression)
 
 
 _REPLACERS: dict[str, tuple[Callable[..., bytes], range]] = {
@@ -129,7 +174,7 @@ class AssignSlice(Statement):
     def execute(self) -> Statement:
         if isinstance(self.target, Variable):
             self.target.evaluate()
-        place, limits, new = self.target.locate(), [bound.evaluate() for bound in self.bounds], self.text.evaluate()
+        place, limits, new = self.target.locate(), values_of(self.bounds), self.text.evaluate()
         place.value = self.replace(place.value or b"", new, *limits)
         return self.next
 
@@ -182,6 +227,11 @@ class Swap(Statement):
 
     def execute(self) -> Statement:
         first, second = self.first, self.second
+        if isinstance(first, Element) and isinstance(second, Element) and first.kind is second.kind:
+            at = first.index_in(array := first.variable.dimensioned())
+            other_at = second.index_in(other_array := second.variable.dimensioned())
+            other_array.items[other_at], array.items[at] = array.items[at], other_array.items[other_at]
+            return self.next
         for target in (first, second):
             if isinstance(target, Variable):
                 target.evaluate()
@@ -199,7 +249,7 @@ def _swap(build: "Builder", node: Node) -> Statement:
 
 BUILDERS: dict[str, StatementBuilder] = {
     "assign": _assign,
-    "change": Change,
+    "change": _change,
     "assign_slice": _assign_slice,
     "assign_pseudo_variable": _assign_pseudo_variable,
     "swap": _swap,

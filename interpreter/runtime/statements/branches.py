@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.runtime.arithmetic import comparable
 from interpreter.runtime.errors import Failure
+from interpreter.runtime.expressions import Constant
 from interpreter.runtime.program import Line
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.values import Value
@@ -15,6 +16,7 @@ from riscos import RiscOSError
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
 
+_MOST_CHOICES = 256
 _ELSE = bytes([BLOCK_ELSE])
 _ENDIF, _ENDCASE, _WHEN, _OTHERWISE = (TOKEN_OF_KEYWORD[word] for word in ("ENDIF", "ENDCASE", "WHEN", "OTHERWISE"))
 
@@ -120,11 +122,12 @@ class Otherwise(Skip):
 
 
 class When(Otherwise):
-    __slots__ = ("values",)
+    __slots__ = ("is_constant", "values")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
         self.values = [build.expression(child) for child in node.children]
+        self.is_constant = all(isinstance(value, Constant) for value in self.values)
 
     def matches(self, subject: Value) -> bool:
         try:
@@ -137,11 +140,12 @@ class When(Otherwise):
 
 
 class Case(Statement):
-    __slots__ = ("_clauses", "subject")
+    __slots__ = ("_chosen", "_clauses", "subject")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         self.subject = build.expression(node.children[0])
         self._clauses: list[Line] | None = None
+        self._chosen: dict[Value, Statement] = {}  # where only constants had to be tried
 
     def clauses(self) -> list[Line]:
         if self._clauses is None:
@@ -151,9 +155,15 @@ class Case(Statement):
 
     def execute(self) -> Statement:
         subject = self.subject.evaluate()
+        if (known := self._chosen.get(subject)) is not None:
+            return known.next
+        is_fixed = len(self._chosen) < _MOST_CHOICES
         for line in self._clauses or self.clauses():
             clause = line.entry
+            is_fixed = is_fixed and (not isinstance(clause, When) or clause.is_constant)
             if not isinstance(clause, When) or clause.matches(subject):
+                if is_fixed:
+                    self._chosen[subject] = clause
                 return clause.next
         raise Failure(_missing_endcase(), self.position.line.program.lines[-1].end.position)
 

@@ -27,7 +27,7 @@ class Goto(Statement):
     def execute(self) -> Statement:
         if self._interrupts.pending:
             self._interrupts.service()
-        if self._fixed:
+        if self._fixed is not None:
             return self._fixed
         destination = self.destination()
         # A library's jump is not kept, since the main program can change under it.
@@ -50,11 +50,17 @@ class Goto(Statement):
 
 
 class Gosub(Goto):
-    __slots__ = ()
+    __slots__ = ("_frame", "_stack")
+
+    def __init__(self, build: "Builder", node: Node) -> None:
+        super().__init__(build, node)
+        self._stack, self._frame = build.basic.stack, GosubFrame(self)
 
     def execute(self) -> Statement:
-        destination = super().execute()
-        self._basic.stack.push(GosubFrame(self))
+        destination = self._fixed
+        if destination is None or self._interrupts.pending:
+            destination = super().execute()
+        self._stack.push(self._frame)
         return destination
 
 
@@ -65,10 +71,11 @@ class Return(Statement):
         self._stack = build.basic.stack
 
     def execute(self) -> Statement:
-        frame = self._stack.unwind_to(GosubFrame)
-        if frame is None:
+        stack = self._stack
+        frame = stack[-1] if stack else None
+        if type(frame) is not GosubFrame and (frame := stack.unwind_to(GosubFrame)) is None:
             raise RiscOSError(38, "Not in a subroutine")
-        self._stack.pop()
+        stack.pop()
         return frame.opener.next
 
 
@@ -90,7 +97,7 @@ class On(Statement):
         choice = self.choice.evaluate()
         if 1 <= choice <= len(self.choices):
             chosen: Statement = self.choices[choice - 1]
-            chosen.stand_in_for(self)
+            chosen.next, chosen.node, chosen.position = self.next, self.node, self.position
             return chosen
         return after_else(self) or self.out_of_range()
 

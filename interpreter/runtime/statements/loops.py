@@ -5,7 +5,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime.arithmetic import checked
-from interpreter.runtime.expressions import Constant, converted
+from interpreter.runtime.expressions import Constant
+from interpreter.runtime.operations import converted
 from interpreter.runtime.period_costs import pass_cost
 from interpreter.runtime.program import first_to_act
 from interpreter.runtime.stack import ForFrame, RepeatFrame, WhileFrame
@@ -44,7 +45,7 @@ class LoopStatement(Statement):
 
 
 class For(LoopStatement):
-    __slots__ = ("_is_empty", "_pace", "first", "limit", "step", "target")
+    __slots__ = ("_is_bad", "_is_empty", "_pace", "first", "limit", "step", "target")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
@@ -54,6 +55,7 @@ class For(LoopStatement):
         self.first = converted(build.expression(first), kind)
         self.limit = converted(build.expression(limit), kind)
         self.step = converted(build.expression(step) if step else Constant(1), kind)
+        self._is_bad = kind is Kind.STRING
         self._pace = build.machine.pace
         self._is_empty: bool | None = None
 
@@ -69,7 +71,7 @@ class For(LoopStatement):
         self._pace.delay((passes // 1 if passes < math.inf else passes) * pass_cost(step))
 
     def execute(self) -> Statement:
-        if self.target.kind is Kind.STRING:
+        if self._is_bad:
             raise RiscOSError(34, "Bad FOR control variable")
         place = self.target.locate()
         place.value = self.first.evaluate()
@@ -82,17 +84,17 @@ class For(LoopStatement):
 
 
 class Next(LoopStatement):
-    __slots__ = ("_build", "_remainder", "targets")
+    __slots__ = ("_build", "_remainder", "target")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
-        self.targets: list[Any] = [build.target(child) if child else None for child in node.children]
+        self.target: Any = build.target(node.children[0]) if node.children[0] else None
         self._build = build
         self._remainder: Next | None = None
 
     def remainder(self) -> Statement:
         """What comes after the first of its loops has finished."""
-        if len(self.targets) == 1:
+        if len(self.node.children) == 1:
             return self.next
         if self._remainder is None:
             node = Node("next", self.node.children[1:])
@@ -102,20 +104,20 @@ class Next(LoopStatement):
         return self._remainder
 
     def execute(self) -> Statement:
-        stack = self._stack
-        for target in self.targets:
-            frame = stack[-1] if stack else None
-            if type(frame) is not ForFrame or (target is not None and target is not frame.place):
-                frame = self._find_frame(target)
-            place, step = frame.place, frame.step
-            value = place.value + step
-            place.value = value if -0x80000000 <= value <= 0x7FFFFFFF else past_limit(place.value, step)
-            if value <= frame.limit if step > 0 else value >= frame.limit:
-                if self._interrupts.pending:
-                    self._interrupts.service()
-                return frame.opener.next
-            stack.pop()
-        return self.next
+        stack, target = self._stack, self.target
+        frame = stack[-1] if stack else None
+        if type(frame) is not ForFrame or (target is not None and target is not frame.place):
+            frame = self._find_frame(target)
+        place, step = frame.place, frame.step
+        value = place.value + step
+        if value <= frame.limit if step > 0 else value >= frame.limit:
+            place.value = value
+            if self._interrupts.pending:
+                self._interrupts.service()
+            return frame.opener.next
+        place.value = past_limit(place.value, step)
+        stack.pop()
+        return self.remainder()
 
     def _find_frame(self, target: Target | None) -> ForFrame:
         frame = self._stack.unwind_to(ForFrame)
@@ -145,9 +147,9 @@ class Until(LoopStatement):
         self.condition = build.integer(node.children[0])
 
     def execute(self) -> Statement:
-        finished = self.condition.evaluate()
-        frame = self._stack.unwind_to(RepeatFrame)
-        if frame is None:
+        finished, stack = self.condition.evaluate(), self._stack
+        frame = stack[-1] if stack else None
+        if type(frame) is not RepeatFrame and (frame := stack.unwind_to(RepeatFrame)) is None:
             raise RiscOSError(43, "Not in a REPEAT loop")
         if self._interrupts.pending:
             self._interrupts.service()
@@ -163,11 +165,11 @@ class While(LoopStatement):
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
         self.condition = build.integer(node.children[0])
-        self.frame = WhileFrame(self, self.condition.evaluate)
+        self.frame = WhileFrame(self, self.condition)
         self._closer: Statement | None = None
 
     def execute(self) -> Statement:
-        if self.frame.test():
+        if self.condition.evaluate():
             self._stack.push(self.frame)
             return self.next
         return self.closer().next
@@ -192,12 +194,13 @@ class EndWhile(LoopStatement):
     __slots__ = ()
 
     def execute(self) -> Statement:
-        frame = self._stack.unwind_to(WhileFrame)
-        if frame is None:
+        stack = self._stack
+        frame = stack[-1] if stack else None
+        if type(frame) is not WhileFrame and (frame := stack.unwind_to(WhileFrame)) is None:
             raise RiscOSError(46, "Not in a WHILE loop")
         if self._interrupts.pending:
             self._interrupts.service()
-        if frame.test():
+        if frame.condition.evaluate():
             return frame.opener.next
         self._stack.pop()
         return self.next

@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.runtime.errors import bad_arguments, no_room_for_call
-from interpreter.runtime.expressions import Expression, converted
+from interpreter.runtime.expressions import Expression, values_of
 from interpreter.runtime.hot_spots import FastCall
+from interpreter.runtime.operations import converted
 from interpreter.runtime.program import first_to_act
 from interpreter.runtime.stack import SHALLOW, CallFrame, FunctionFrame, ProcedureFrame
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.statements.branches import Skip
 from interpreter.runtime.values import CONVERT, ZERO, Kind
-from interpreter.runtime.variables import Array, ArrayVariable, Place, Target
+from interpreter.runtime.variables import Array, ArrayVariable, Place, Target, cell_of, is_plain
 from interpreter.syntax.nodes import FAULT, Node, is_node
 from riscos import RiscOSError
 
@@ -23,6 +24,10 @@ _MOST_LOCALS = 100_000  # in one call, which only a LOCAL in an endless GOTO loo
 class Formal(NamedTuple):
     target: Target
     is_returned: bool
+
+    @property
+    def is_plain(self) -> bool:
+        return is_plain(self.target) and not self.is_returned
 
 
 def _formal(build: "Builder", node: Node) -> Formal:
@@ -117,13 +122,16 @@ class CallSite:
 
     __slots__ = (
         "_actuals",
+        "_argument_cells",
         "_basic",
         "_definition",
         "_fast",
         "_formals",
         "_heat",
         "_interrupts",
+        "_plain_formals",
         "arguments",
+        "is_counted",
         "name",
         "position",
     )
@@ -140,6 +148,7 @@ class CallSite:
     def cool(self) -> None:
         self._heat = self._basic.hot_spots.patience
         self._fast: FastCall | None = None
+        self.is_counted = self._basic.hot_spots.is_on
 
     def translation(self) -> FastCall | None:
         """Counts a call, and gives the routine's translation once there is one."""
@@ -149,6 +158,7 @@ class CallSite:
                 return None
             self.definition()
             self._fast = self._basic.hot_spots.translator_for(self).call(self)
+            self.is_counted = self._fast is not None
         return None if self._basic.hot_spots.is_suspended else self._fast
 
     def definition(self) -> Definition:
@@ -157,20 +167,32 @@ class CallSite:
     def enter(self, frame: CallFrame) -> Statement:
         """Evaluates every argument, then gives the parameters their values. Returns the first statement."""
         definition = self._definition or self._link()
-        values, stack = [argument.evaluate() for argument in self.arguments], self._basic.stack
+        basic, values = self._basic, []
+        for argument, cell in self._argument_cells:
+            values.append(cell.value or argument.evaluate())
+        stack = basic.stack
         if self._interrupts.pending or len(stack) > SHALLOW:
             definition.before_call(len(stack))
+        frame.site, frame.saved, frame.results = self, [], ()
         stack.append(frame)
-        if self._basic.trace.active:
-            self._basic.trace.calling(self.name)
+        if basic.trace.active:
+            basic.trace.calling(self.name)
+        if self._plain_formals is None:
+            self._bind_places(frame, values)
+            return definition.next
+        for formal, at in self._plain_formals:
+            frame.saved.append((formal, formal.value or formal.locate().value))
+            formal.value = values[at]
+        return definition.next
+
+    def _bind_places(self, frame: CallFrame, values: list[Any]) -> None:
         for formal, argument, value in zip(self._formals, self.arguments, values, strict=True):
             place = formal.locate()
             if isinstance(argument, ReturnedArgument):
                 actual, value = value
-                frame.results.append((place, actual, argument.convert_back))
+                frame.results += ((place, actual, argument.convert_back),)
             frame.saved.append((place, place.value))
             place.value = value
-        return definition.next
 
     def _link(self) -> Definition:
         definition = self._basic.libraries.definition_of(self.name).entry
@@ -179,6 +201,9 @@ class CallSite:
             raise bad_arguments()
         self._formals = [formal.target for formal in definition.formals]
         self.arguments = list(map(_bind, definition.formals, self._actuals))
+        self._argument_cells = [(argument, cell_of(argument)) for argument in self.arguments]
+        plain = [(each.target, at) for at, each in enumerate(definition.formals) if each.is_plain]
+        self._plain_formals: list[tuple[Any, int]] | None = plain if len(plain) == len(self._formals) else None
         self._definition = definition
         return definition
 
@@ -190,12 +215,13 @@ class ProcedureCall(Statement):
         self.site = CallSite(build, node)
 
     def execute(self) -> Statement:
-        if fast := self.site.translation():
-            fast([argument.evaluate() for argument in self.site.arguments])
+        site = self.site
+        if site.is_counted and (fast := site.translation()):
+            fast(values_of(site.arguments))
             return self.next
-        frame = ProcedureFrame(self.site)
+        frame = ProcedureFrame()
         frame.caller = self
-        return self.site.enter(frame)
+        return site.enter(frame)
 
 
 class FunctionCall(Expression):
@@ -207,10 +233,11 @@ class FunctionCall(Expression):
         self.site = CallSite(build, node)
 
     def evaluate(self) -> Any:
-        if fast := self.site.translation():
-            return fast([argument.evaluate() for argument in self.site.arguments])
-        self._basic.run_from(self.site.enter(FunctionFrame(self.site)))
-        return self._basic.result
+        site, basic = self.site, self._basic
+        if site.is_counted and (fast := site.translation()):
+            return fast(values_of(site.arguments))
+        basic.run_from(site.enter(FunctionFrame()))
+        return basic.result
 
 
 class EndProcedure(Statement):
@@ -220,29 +247,31 @@ class EndProcedure(Statement):
         self._stack = build.basic.stack
 
     def execute(self) -> Statement:
-        frame = self._stack.unwind_to(ProcedureFrame)
-        if frame is None:
+        stack = self._stack
+        frame = stack[-1] if stack else None
+        if type(frame) is not ProcedureFrame and (frame := stack.unwind_to(ProcedureFrame)) is None:
             raise RiscOSError(13, "Not in a procedure")
-        self._stack.pop()
+        stack.pop()
         frame.leave()
         return frame.caller.next
 
 
 class Result(Statement):
-    __slots__ = ("_basic", "expression")
+    __slots__ = ("_basic", "_cell", "expression")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         self._basic = build.basic
         self.expression = build.expression(node.children[0])
+        self._cell = cell_of(self.expression)
 
     def execute(self) -> None:
         basic = self._basic
-        result = self.expression.evaluate()
-        frame = basic.stack.unwind_to(FunctionFrame)
-        if frame is None:
+        result, stack = self._cell.value or self.expression.evaluate(), basic.stack
+        frame = stack[-1] if stack else None
+        if type(frame) is not FunctionFrame and (frame := stack.unwind_to(FunctionFrame)) is None:
             raise RiscOSError(7, "Not in a function")
         frame.leave()
-        basic.stack.pop()
+        stack.pop()
         basic.result = result
 
 
