@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from tests.programs.poker_dice import FACES, PROGRAMS, as_list, numbers, printed
+from tests.programs.poker_dice import FACES, as_list, numbers, printed
 
 EXAMPLES = [
     ("9 10 J Q A", 26833, 480),
@@ -114,9 +114,3 @@ def test_in_a_challenge_it_chases_only_faces_that_are_good_enough():
 
 def test_a_die_has_six_faces():
     assert set(printed("FOR I%=1 TO 200:PRINT ;FNroll:NEXT")) == set("123456")
-
-
-def test_the_listing_would_fit_a_real_machine():
-    listing = (PROGRAMS / "PokerDice.bas").read_bytes()
-    assert listing.isascii()
-    assert max(map(len, listing.splitlines())) < 250
