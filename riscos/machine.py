@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from riscos.bbc.entry_points import call_code
+from riscos.bbc.entry_points import call_entry_point, is_arm_code
 from riscos.bbc.screen import SCREEN_ADDRESSES, BbcScreen
 from riscos.calls.os_byte import os_byte
 from riscos.clock import FRAME, Clock, Timer
@@ -29,6 +29,7 @@ from riscos.swi_table import Registers, SwiTable
 from riscos.vdu.driver import TextStream, Vdu
 
 if TYPE_CHECKING:
+    from riscos.arm.processor import Processor
     from riscos.fonts.manager import FontManager
     from riscos.sprites.manager import SpriteManager
 
@@ -98,14 +99,24 @@ class Machine:
 
         return FontManager(self.settings.font_folder)
 
+    @cached_property
+    def arm(self) -> "Processor":
+        from riscos.arm.processor import Processor
+
+        return Processor(self)
+
     def call(self, name: str, *values: int) -> Registers:
         """Calls a SWI by name."""
         registers = Registers(map(signed, values))
         self.swis.call(self.swis.number_of(name), registers)
         return registers
 
-    def call_code(self, address: int, a: int, x: int, y: int) -> int:
-        return call_code(self, address, a, x, y)
+    def is_arm_code(self, address: int) -> bool:
+        """Otherwise it is meant for a BBC Micro."""
+        return is_arm_code(self, address)
+
+    def call_bbc_code(self, address: int, a: int, x: int, y: int) -> int:
+        return call_entry_point(self, address, a, x, y)
 
     def bbc_screen_address(self) -> int | None:
         """Where a BBC Micro would have its screen in this mode."""

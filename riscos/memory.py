@@ -27,9 +27,14 @@ START_TIME = ERROR_BLOCK + 0x100
 COMMAND_LINE = START_TIME + 0x100
 TERRITORY_TABLES = COMMAND_LINE + 0x400
 CHANGED_BOX = TERRITORY_TABLES + 0x800
-_LOANS = CHANGED_BOX + 0x100
+MEMC_CONTROL = CHANGED_BOX + 0x100
+RETURN_TO_SYSTEM = MEMC_CONTROL + 4  # the R14 of ARM code that the system calls
+# One for each privileged mode, and one for the routines that SWIs call.
+SYSTEM_STACKS, SYSTEM_STACK_SIZE = MEMC_CONTROL + 0x100, 0x1000
+_LOANS = SYSTEM_STACKS + 4 * SYSTEM_STACK_SIZE
 
 END_OF_LINE = re.compile(rb"[\0\n\r]")
+END_OF_TEXT = re.compile(rb"\0")
 _WORD = struct.Struct("<i")
 _CONTROL_CHARACTER = re.compile(rb"[\x00-\x1f]")
 

@@ -18,8 +18,21 @@ WRITE_I = 0x100
 T = TypeVar("T")
 
 
+@dataclass(slots=True)
+class Caller:
+    """The rest of the processor's state, when machine code has made the call."""
+
+    address: int  # where it will carry on
+    control: int  # its mode and interrupt masks, as they lie in R15
+    r10: int
+    r12: int
+    number: int | None = None  # the SWI that OS_CallASWI went on to
+
+
 class Registers(list[int]):
     """R0 to R9 as signed words, with the flags that SWIs return."""
+
+    caller: Caller | None = None
 
     def __init__(self, values: Iterable[int] = ()) -> None:
         super().__init__(values)
@@ -66,8 +79,18 @@ class SwiTable:
     def number_of(self, name: str) -> int:
         plain = name.removeprefix("X")
         if plain not in self._numbers:
-            raise RiscOSError(0x1E6, "SWI name not known", f"riscbasic has no SWI named {name}{_why_absent(plain)}")
+            raise RiscOSError(0x1E6, "SWI name not known", _no_such_swi(name))
         return self._numbers[plain] | (0 if plain == name else X_BIT)
+
+    def number_for_code(self, name: str) -> int:
+        """For an assembler, which may name a SWI that its code never comes to call."""
+        from riscos.calls.absent import ABSENT
+
+        name = name.partition(" ")[0]
+        plain = name.removeprefix("X")
+        if plain in ABSENT and plain not in self._numbers:
+            return ABSENT[plain] | (0 if plain == name else X_BIT)
+        return self.number_of(name)
 
     def name_of(self, number: int) -> str:
         plain = number & ~X_BIT
@@ -99,8 +122,12 @@ class SwiTable:
         elif number & ~0xFF == WRITE_I:
             self._machine.vdu.write(bytes([number & 0xFF]))
         else:
-            raise RiscOSError(0x1E6, f"SWI &{number:X} not known")
+            from riscos.calls.absent import ABSENT
+
+            hints = (_no_such_swi(name) for name, each in ABSENT.items() if each == number)
+            raise RiscOSError(0x1E6, f"SWI &{number:X} not known", next(hints, ""))
 
 
-def _why_absent(name: str) -> str:
-    return ": the desktop is not emulated" if name.startswith("Wimp_") else ""
+def _no_such_swi(name: str) -> str:
+    why = ": the desktop is not emulated" if name.removeprefix("X").startswith("Wimp_") else ""
+    return f"riscbasic has no SWI named {name}{why}"

@@ -18,6 +18,7 @@ from interpreter.runtime.statements import (
     jumps,
     keyboard_input,
     loops,
+    machine_code,
     printing,
     programs,
     routines,
@@ -56,7 +57,7 @@ EXPRESSIONS: dict[str, Callable[["Builder", Node], Expression]] = {
 }
 _FAMILIES = (
     *(arrays, assignment, branches, data, devices, files, graphics, jumps),
-    *(keyboard_input, loops, printing, programs, routines, system, tracing, trapping),
+    *(keyboard_input, loops, printing, programs, routines, system, tracing, trapping, machine_code),
 )
 STATEMENTS: dict[str, StatementBuilder] = {
     **{rule: builder for family in _FAMILIES for rule, builder in family.BUILDERS.items()},

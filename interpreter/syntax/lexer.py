@@ -85,8 +85,8 @@ def lex(body: bytes, at: int = 0, *, is_statement: bool = True) -> Iterator[Lexe
                 at = len(body)
         elif group == "mark":
             kind = _mark(text, first, previous, follows_variable=start == variable_end)
-            if starts_statement and text in "*[":
-                kind, text, at = "TEXT" if text == "*" else "ASSEMBLER", body[start:].decode("latin-1"), len(body)
+            if starts_statement and text == "*":
+                kind, text, at = "TEXT", body[start:].decode("latin-1"), len(body)
             elif text == ")" and numeric_elements and numeric_elements.pop():
                 variable_end = at
         if kind == ":" or (kind == "ELSE" and not starts_statement):
@@ -100,6 +100,18 @@ def lex(body: bytes, at: int = 0, *, is_statement: bool = True) -> Iterator[Lexe
             at = by.end()
         first, previous = first or kind, kind
     yield Lexeme(END_OF_STATEMENT, "", len(body))
+
+
+def lex_factor(body: bytes, at: int) -> Iterator[Lexeme]:
+    """Stops at whatever follows a whole operand, so that the `-` of a register range is not a subtraction."""
+    depth, previous = 0, ""
+    for lexeme in lex(body, at, is_statement=False):
+        if depth == 0 and previous in _OPERAND_ENDS and lexeme.kind != "OFFSET":
+            yield lexeme._replace(kind=END_OF_STATEMENT)
+            return
+        yield lexeme
+        depth += opens_bracket(lexeme.kind) - (lexeme.kind == ")")
+        previous = lexeme.kind
 
 
 def opens_bracket(kind: str) -> bool:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from lark import Token
 from lark.exceptions import UnexpectedToken
 
-from interpreter.syntax.diagnosis import diagnose, diagnose_leftover
+from interpreter.syntax.diagnosis import SYNTAX_ERROR, diagnose, diagnose_leftover
 from interpreter.syntax.grammar import grammar, terminal_names
-from interpreter.syntax.lexer import END_OF_STATEMENT, Lexeme, lex, opens_bracket
+from interpreter.syntax.lexer import END_OF_STATEMENT, Lexeme, lex, lex_factor, opens_bracket
 from interpreter.syntax.nodes import FAULT, Node, ParsedStatement, fault, is_node
 
 # After these, the next statement may follow with no colon.
@@ -59,14 +59,24 @@ def _flattened(parts: list[Any]) -> Iterator[Any]:
             yield part
 
 
-def parse_line(body: bytes) -> list[ParsedStatement]:
-    statements = []
-    at = 0
+def parse_line(body: bytes, in_assembler: bool = False) -> list[ParsedStatement]:
+    """`in_assembler` is for a line that follows one whose last node is `assembler_continues`."""
+    statements, at = _assembly(body, 0) if in_assembler else ([], 0)
     while (at := len(body) - len(body[at:].lstrip(b" :"))) < len(body):
-        node, end = _parse_statement(body, at)
-        statements.append(ParsedStatement(node, at))
+        if body.startswith(b"[", at):
+            inside, end = _assembly(body, at + 1)
+            statements += [ParsedStatement(Node("assembler", []), at), *inside]
+        else:
+            node, end = _parse_statement(body, at)
+            statements.append(ParsedStatement(node, at))
         at = end
     return statements
+
+
+def _assembly(body: bytes, at: int) -> tuple[list[ParsedStatement], int]:
+    from interpreter.syntax.assembly import split_assembly
+
+    return split_assembly(body, at)
 
 
 def is_well_formed(body: bytes) -> bool:
@@ -81,6 +91,9 @@ def refused_at(body: bytes, start: int) -> int:
 
 
 def _parse_statement(body: bytes, start: int) -> tuple[Node, int]:
+    if body.startswith(b"]", start):
+        # A false WHILE reads assembler lines as BASIC, and must find the end of `]ENDWHILE`.
+        return fault(*SYNTAX_ERROR), start + 1
     lexemes = lex(body, start)
     node, parts, expected, accepted, stop = _attempt("statement", lexemes)
     if node is not None:
@@ -125,5 +138,14 @@ def _top_level_commas(accepted: list[str]) -> int:
 
 def parse_expression(body: bytes, start: int = 0) -> tuple[Node, int]:
     """As much as makes an expression, for EVAL and READ, and the offset at which that ends."""
-    node, parts, expected, accepted, stop = _attempt("expression", lex(body, start, is_statement=False))
+    return _expression(lex(body, start, is_statement=False))
+
+
+def parse_factor(body: bytes, start: int) -> tuple[Node, int]:
+    """One operand, with any signs and functions before it, as the assembler takes for a register."""
+    return _expression(lex_factor(body, start))
+
+
+def _expression(lexemes: Iterator[Lexeme]) -> tuple[Node, int]:
+    node, parts, expected, accepted, stop = _attempt("expression", lexemes)
     return node or fault(*diagnose(["EVAL", *accepted], expected, stop.kind), parts), stop.start

@@ -1,11 +1,12 @@
 """CALL and USR of the BBC Micro's operating system, at &FFCE to &FFF7."""
 
+import re
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from riscos.errors import NotEmulated, foreign_code
+from riscos.errors import foreign_code
 from riscos.files.catalogue import bbc_address
 from riscos.memory import APPLICATION_START
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 _ALWAYS = 0xE  # the condition on nearly every ARM instruction that starts a routine
 # How a 6502 routine usually starts: a load, a jump, a push, or clearing or setting a flag.
 _OPENING_OPCODES = bytes.fromhex("A9 A2 A0 A5 A6 A4 AD AE AC 20 4C 48 08 78 18 38 D8 85 86 8D 60")
+# A load and then a call of &FFEx passes for an ARM instruction, since that &Ex falls where the condition would be.
+_CALLS_THE_SYSTEM = re.compile(rb"..[\x20\x4c][\xe0\xe3\xe7\xee]\xff", re.DOTALL)
 
 
 @dataclass
@@ -30,15 +33,23 @@ class Registers6502:
         return self.x if self.x >> 8 else self.x + (self.y << 8)
 
 
-def call_code(machine: "Machine", address: int, a: int, x: int, y: int) -> int:
+def is_arm_code(machine: "Machine", address: int) -> bool:
+    """An address with no memory counts as ARM code, so that it is the processor that reports it."""
+    address = bbc_address(address)
+    if address in ENTRY_POINTS or machine.settings.is_bbc_micro or 0 < address < APPLICATION_START:
+        return False
+    code = machine.memory.data[address : address + 6] if address > 0 else b""
+    if len(code) < 6 or code[0] not in _OPENING_OPCODES:
+        return True
+    return code[3] >> 4 == _ALWAYS and not _CALLS_THE_SYSTEM.match(code)
+
+
+def call_entry_point(machine: "Machine", address: int, a: int, x: int, y: int) -> int:
     """Returns what USR would: A, X, Y and the carry flag, from the low byte up."""
     address = bbc_address(address)
     if address not in ENTRY_POINTS:
-        code = machine.memory.read(address, 4)
-        is_6502 = code[3] >> 4 != _ALWAYS and code[0] in _OPENING_OPCODES
-        if is_6502 or address < APPLICATION_START or machine.settings.is_bbc_micro:
-            raise foreign_code(f"The code at &{address:X}")
-        raise NotEmulated("ARM machine code")
+        machine.memory.check(address, 4)
+        raise foreign_code(f"The code at &{address:X}")
     cpu = Registers6502(a & 0xFF, x, y)
     ENTRY_POINTS[address](machine, cpu)
     return cpu.a & 0xFF | (cpu.x & 0xFF) << 8 | (cpu.y & 0xFF) << 16 | cpu.carry << 24

@@ -1,9 +1,12 @@
 """The SWIs that check or work through a block of it."""
 
 from collections.abc import Callable
+from functools import cmp_to_key
 from typing import TYPE_CHECKING, Any
 
+from riscos.arm.state import NEGATIVE, OVERFLOW
 from riscos.errors import NotEmulated, RiscOSError
+from riscos.memory import RETURN_TO_SYSTEM, SYSTEM_STACK_SIZE, SYSTEM_STACKS
 from riscos.swi_table import Registers, swi
 
 if TYPE_CHECKING:
@@ -41,6 +44,17 @@ def crc(machine: "Machine", r: Registers) -> None:
     r[0] = total
 
 
+def _by_routine(machine: "Machine", address: int, workspace: int) -> Callable[[int], Any]:
+    """The routine compares R0 with R1, and returns with the LT condition if the first is the lesser."""
+
+    def compare(first: int, second: int) -> int:
+        stack = SYSTEM_STACKS + 4 * SYSTEM_STACK_SIZE
+        _, flags = machine.arm.run(address, [first, second, *[0] * 10, workspace, stack, RETURN_TO_SYSTEM])
+        return -1 if bool(flags & NEGATIVE) != bool(flags & OVERFLOW) else 0
+
+    return cmp_to_key(compare)
+
+
 @swi(0x4F, "OS_HeapSort")
 def heap_sort(machine: "Machine", r: Registers) -> None:
     memory, count, array = machine.memory, r[0], r[1] & 0x1FFFFFFF
@@ -52,13 +66,12 @@ def heap_sort(machine: "Machine", r: Registers) -> None:
         lambda address: memory.read_up_to(address, 256).partition(b"\0")[0].partition(b"\r")[0].lower(),
         lambda address: memory.read_up_to(address, 256).partition(b"\0")[0].partition(b"\r")[0],
     )
-    if not 0 <= r[2] < len(keys):
-        raise NotEmulated("OS_HeapSort with a routine in machine code")
+    key = keys[r[2]] if 0 <= r[2] < len(keys) else _by_routine(machine, r[2], r[3])
     memory.check(array, 4 * count)
     words = (
         [r[4] + index * r[5] for index in range(count)] if r[1] & _BUILD_POINTERS else memory.read_words(array, count)
     )
-    ordered = sorted(words, key=keys[r[2]])
+    ordered = sorted(words, key=key)
     if r[1] & _MOVE_OBJECTS:
         memory.check(r[4], count * r[5])
         memory.write(r[4], b"".join([memory.read(address, r[5]) for address in ordered]))

@@ -7,11 +7,13 @@ from riscos.calls import (
     dynamic_areas,
     heap,
     kernel,
+    machine_code,
     memory_calls,
     message_trans,
     os_byte,
     os_word,
     squash,
+    string_reading,
     territory,
 )
 from riscos.commands import swis as command_swis
@@ -26,6 +28,7 @@ from riscos.vdu import swis as vdu_swis
 
 SWI_MODULES = (
     *(kernel, os_byte, os_word, arguments, conversions, heap, memory_calls, dynamic_areas, command_swis),
+    *(machine_code, string_reading),
     *(file_swis, os_file, os_gbpb, fs_control),
     *(vdu_swis, colourtrans, colour_models, sprite_swis, font_swis, measuring, sound_swis),
     *(desktop, message_trans, squash, territory),

@@ -1,12 +1,13 @@
 """The statements for sound and the mouse, and CALL."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder, failing
 from interpreter.runtime.values import CONVERT
+from interpreter.runtime.variables import Place, Target
 from interpreter.syntax.nodes import Node, is_node
 from riscos import Machine, RiscOSError, to_unicode
 
@@ -59,9 +60,19 @@ def _mouse_word(machine: Machine, reason: int, *values: int) -> None:
     machine.call("OS_Word", 21, machine.memory.lend(block))
 
 
-def call_code(basic: "Interpreter", address: int) -> int:
-    """CALL or USR, with A%, X% and Y% as the registers."""
-    return basic.machine.call_code(address, *(basic.variables.scalar(name).value for name in ("A%", "X%", "Y%")))
+def call_code(basic: "Interpreter", address: int, parameters: Sequence[tuple[Target, Place]] = ()) -> int:
+    """CALL or USR. The BBC Micro's entry points have A%, X% and Y% as their registers."""
+    machine, scalar = basic.machine, basic.variables.scalar
+    if not machine.is_arm_code(address):
+        return machine.call_bbc_code(address, scalar("A%").value, scalar("X%").value, scalar("Y%").value)
+    from interpreter.runtime.statements.machine_code.calling import call_arm_code
+
+    return call_arm_code(basic, address, parameters)
+
+
+def _call(build: "Builder", node: Node) -> Statement:
+    address, targets = build.integer(node.children[0]), [build.target(child) for child in node.children[1:]]
+    return Action(lambda: call_code(build.basic, address.evaluate(), [(each, each.locate()) for each in targets]))
 
 
 BUILDERS: dict[str, StatementBuilder] = {
@@ -84,5 +95,5 @@ BUILDERS: dict[str, StatementBuilder] = {
     "mouse_rectangle": _on_integers(lambda machine, x, y, w, h: _mouse_word(machine, 1, x, y, x + w, y + h)),
     "mouse_colour": _on_integers(lambda machine, colour, *rgb: machine.vdu.set_palette(colour, _POINTER_COLOUR, *rgb)),
     "pointer_to": _on_integers(lambda machine, x, y: _mouse_word(machine, 5, x, y)),
-    "call_code": lambda build, node: Perform(partial(call_code, build.basic), [build.integer(node.children[0])]),
+    "call_code": _call,
 }

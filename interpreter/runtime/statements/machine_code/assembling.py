@@ -1,0 +1,109 @@
+"""The statements from `[` to `]`. Like all others they are run as they are met, once on each pass."""
+
+from typing import TYPE_CHECKING
+
+from interpreter.assembler.foreign import explanation
+from interpreter.assembler.listing import listed
+from interpreter.assembler.reader import read_statement
+from interpreter.runtime.errors import Ended, type_mismatch
+from interpreter.runtime.program import Line
+from interpreter.runtime.statement import Statement, StatementBuilder
+from interpreter.runtime.statements.machine_code.operations import operation
+from interpreter.runtime.statements.machine_code.output import LIST, REPORT, Output
+from interpreter.runtime.values import CONVERT, Kind
+from interpreter.runtime.variables import NOT_ASSEMBLING, ArrayVariable, Target
+from interpreter.syntax.nodes import Node, ParsedStatement
+from interpreter.syntax.parser import parse_line
+from riscos import Escape, RiscOSError
+
+if TYPE_CHECKING:
+    from interpreter.runtime.builder import Builder
+
+
+class Open(Statement):
+    __slots__ = ("_variables",)
+
+    def __init__(self, build: "Builder", node: Node) -> None:
+        self._variables = build.basic.variables
+
+    def execute(self) -> Statement:
+        self._variables.assembler_option = LIST | REPORT
+        return self.next
+
+
+class Assemble(Statement):
+    __slots__ = ("_label", "_machine", "_operation", "_output", "_text", "_variables")
+
+    def __init__(self, build: "Builder", node: Node) -> None:
+        (line, start), end = build.position, node.children[0]
+        label, what = read_statement(line.source.body, start, end).children
+        self._machine, self._variables = build.machine, build.basic.variables
+        self._output = Output(build.basic)
+        self._text = line.source.body[start:end]
+        self._label: Target | None = build.target(label) if label else None
+        self._operation = operation(build, self._output, what)
+
+    def execute(self) -> Statement:
+        code = self._code()
+        address = self._output.address
+        self._output.store(code)
+        if self._variables.assembler_option & LIST:
+            self._machine.vdu.write(listed(address, code, self._text))
+            self._machine.vdu.new_line()
+        return self.next
+
+    def _code(self) -> bytes:
+        if label := self._label:
+            if label.kind is Kind.STRING or isinstance(label, ArrayVariable):
+                raise type_mismatch("numeric variable")
+            label.locate().value = CONVERT[label.kind](self._output.address)
+        try:
+            return self._operation()
+        except RiscOSError as error:
+            if not isinstance(error, Escape) and (why := explanation(self._text)):
+                raise RiscOSError(error.number, error.message, why) from None
+            raise
+
+
+class Close(Assemble):
+    """There may be a label before the bracket."""
+
+    __slots__ = ()
+
+    def execute(self) -> Statement:
+        self._code()
+        self._variables.assembler_option = NOT_ASSEMBLING
+        return self.next
+
+
+class AssemblerLine(Line):
+    """A line of the program as it reads when the one before has left the assembler open."""
+
+    def parsed(self) -> list[ParsedStatement]:
+        return parse_line(self.source.body, in_assembler=True)
+
+
+class Continue(Statement):
+    __slots__ = ("_following", "_interrupts")
+
+    def __init__(self, build: "Builder", node: Node) -> None:
+        self._interrupts = build.machine.interrupts
+        self._following: Line | None = None
+
+    def execute(self) -> Statement:
+        if self._interrupts.pending:
+            self._interrupts.service()
+        if self._following is None:
+            line = next(self.position.line.following(), None)
+            if line is None:
+                raise Ended
+            self._following = AssemblerLine(line.program, line.index, line.source)
+        return self._following.entry
+
+
+STATEMENTS: dict[str, StatementBuilder] = {
+    "assembler": Open,
+    "assembly": Assemble,
+    "assembler_end": Close,
+    "assembler_continues": Continue,
+}

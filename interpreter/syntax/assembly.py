@@ -1,0 +1,25 @@
+"""Finds where the statements between `[` and `]` end. What they say is left to the assembler."""
+
+import re
+
+from interpreter.syntax.nodes import Node, ParsedStatement
+
+# A comment starts with a semicolon, a backslash or REM, and ends at a colon even inside quotes.
+_STATEMENT = re.compile(rb'(?:"[^"]*"?|[^":;\\\xf4])*+[^:]*')
+_CLOSE = re.compile(rb' *(?:\.(?:"[^"]*"|[^":;\\\xf4\[\]])*+)?\]')
+
+
+def split_assembly(body: bytes, at: int) -> tuple[list[ParsedStatement], int]:
+    """The statements from there, each with the offset of its end, and the offset at which BASIC takes over.
+
+    An empty statement counts, since it has a line in the listing.
+    """
+    statements: list[ParsedStatement] = []
+    while at <= len(body):
+        if close := _CLOSE.match(body, at):
+            return [*statements, ParsedStatement(Node("assembler_end", [close.end()]), at)], close.end()
+        found = _STATEMENT.match(body, at)
+        assert found, "a statement may be empty"
+        statements.append(ParsedStatement(Node("assembly", [found.end()]), at))
+        at = found.end() + 1
+    return [*statements, ParsedStatement(Node("assembler_continues", []), len(body))], len(body)

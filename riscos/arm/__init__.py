@@ -1,0 +1,1 @@
+"""A 26-bit ARM2 or ARM3, which runs code by translating it to Python."""

@@ -1,0 +1,123 @@
+"""The processor's view of memory.
+
+Translated code looks up an address's page in `readable` or `writable`, and goes straight to the bytes if it is marked.
+Otherwise it comes here: for a page that has not been met, one with no memory, or one that holds translated code.
+"""
+
+import mmap
+import struct
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
+
+from riscos.arm.faults import data_abort
+from riscos.arm.state import WORD, Resume
+from riscos.errors import RiscOSError
+from riscos.memory import APPLICATION_START, Memory
+
+PAGE_BITS = 8
+# A mark covers this much of the next page too, so that LDM and STM need look up only their first address.
+_OVERHANG = 64
+# An address that is a sum need not be cut to 32 bits first: past either end it meets only unmarked pages.
+_PAGES = 2 << 32 - PAGE_BITS
+
+
+def _pages_covering(addresses: Iterable[int]) -> set[int]:
+    return {address - back >> PAGE_BITS for address in addresses for back in (0, _OVERHANG)}
+
+
+class Bus:
+    """`changed` is told of each word in `translated` that a store alters. `at` is the instruction's address."""
+
+    def __init__(self, memory: Memory, translated: Container[int], changed: Callable[[int], None]) -> None:
+        self._memory = memory
+        self._data = memory.data
+        self._translated = translated
+        self._changed = changed
+        self.words = memoryview(memory.data).cast("I")
+        # The host gives these memory only where they are written.
+        self.readable, self.writable = mmap.mmap(-1, _PAGES), mmap.mmap(-1, _PAGES)
+        self._marked: list[int] = []
+        self._code_pages: Counter[int] = Counter()
+
+    def watch(self, addresses: Iterable[int]) -> None:
+        pages = _pages_covering(addresses)
+        self._code_pages.update(pages)
+        for page in pages:
+            self.writable[page] = 0
+
+    def stop_watching(self, addresses: Iterable[int]) -> None:
+        self._code_pages.subtract(_pages_covering(addresses))
+
+    def forget_pages(self) -> None:
+        while self._marked:
+            page = self._marked.pop()
+            self.readable[page] = self.writable[page] = 0
+
+    def has(self, address: int, length: int) -> bool:
+        try:
+            self._memory.check(address, length)
+        except RiscOSError:
+            return False
+        return True
+
+    def load_byte(self, address: int, at: int) -> int:
+        return self._load(address & WORD, 1, at)[0]
+
+    def load_word(self, address: int, at: int) -> int:
+        """The whole word that holds the address, rotated so that the byte there is at the bottom."""
+        word = int.from_bytes(self._load(address & WORD - 3, 4, at), "little")
+        return word * 0x100000001 >> 8 * (address & 3) & WORD
+
+    def load_block(self, address: int, count: int, at: int) -> tuple[int, ...]:
+        return struct.unpack(f"<{count}I", self._load(address, 4 * count, at))
+
+    def store_byte(self, address: int, value: int, at: int) -> None:
+        if self._is_beside_code(address):
+            self._data[address] = value & 0xFF
+        else:
+            self._store(address & WORD, bytes([value & 0xFF]), at)
+
+    def store_word(self, address: int, value: int, at: int) -> None:
+        if self._is_beside_code(address):
+            self.words[address >> 2] = value
+        else:
+            self._store(address & WORD - 3, value.to_bytes(4, "little"), at)
+
+    def store_block(self, address: int, values: Sequence[int], at: int) -> None:
+        self._store(address, struct.pack(f"<{len(values)}I", *values), at)
+
+    def _is_beside_code(self, address: int) -> bool:
+        page = address >> PAGE_BITS
+        return bool(self.readable[page] and self._code_pages.get(page)) and address & ~3 not in self._translated
+
+    def _load(self, address: int, length: int, at: int) -> bytes:
+        if self._is_ordinary(address, length, at):
+            return self._data[address : address + length]
+        return self._memory.read(address, length)
+
+    def _store(self, address: int, block: bytes, at: int) -> None:
+        page, end = address >> PAGE_BITS, address + len(block)
+        is_ordinary = self._is_ordinary(address, len(block), at)
+        code = [(each, self.words[each >> 2]) for each in range(address & ~3, end, 4) if each in self._translated]
+        if is_ordinary:
+            self._data[address:end] = block
+            self.writable[page] = not self._code_pages.get(page)
+        else:
+            self._memory.write(address, block)
+        if altered := [each for each, before in code if self.words[each >> 2] != before]:
+            for each in altered:
+                self._changed(each)
+            raise Resume(at + 4)
+
+    def _is_ordinary(self, address: int, length: int, at: int) -> bool:
+        """Raises an abort if there is no memory. What is below the application may be a BBC Micro's screen."""
+        page = address >> PAGE_BITS
+        if self.readable[page]:
+            return True
+        if address >= APPLICATION_START and self.has(page << PAGE_BITS, (1 << PAGE_BITS) + _OVERHANG):
+            self.readable[page] = 1
+            self._marked.append(page)
+            return True
+        if not self.has(address, length):
+            raise data_abort(at, address)
+        return False

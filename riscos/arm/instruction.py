@@ -1,0 +1,113 @@
+"""Decodes an instruction: what kind it is, where it may go next, and how long an ARM2 takes over it."""
+
+from enum import Enum, auto
+
+from riscos.arm.state import PC_BITS
+
+ALWAYS, _NEVER = 14, 15
+PC = 15
+# Bits whose meaning depends on the kind of instruction.
+SETS_FLAGS = LOAD = 1 << 20
+WRITE_BACK = ACCUMULATE = 1 << 21
+BYTE = WITH_STATUS = SAVED_STATUS = 1 << 22
+UP = 1 << 23
+BEFORE = LINK = 1 << 24
+IMMEDIATE = REGISTER_OFFSET = 1 << 25
+SHIFT_BY_REGISTER = 1 << 4
+
+
+class Kind(Enum):
+    DATA = auto()
+    MULTIPLY = auto()
+    READ_STATUS = auto()
+    WRITE_STATUS = auto()
+    SINGLE_TRANSFER = auto()
+    BLOCK_TRANSFER = auto()
+    SWAP = auto()
+    BRANCH = auto()
+    SWI = auto()
+    UNDEFINED = auto()
+    NOTHING = auto()
+
+
+# A mask, the bits under it, and the kind. The first that fits is taken.
+_PATTERNS = (
+    (0x0FCF00F0, 0x000F0090, Kind.NOTHING),  # a multiplication cannot change the program counter
+    (0x0FC000F0, 0x00000090, Kind.MULTIPLY),
+    (0x0FB0FFF0, 0x0100F090, Kind.UNDEFINED),
+    (0x0FB00FF0, 0x01000090, Kind.SWAP),
+    (0x0E000090, 0x00000090, Kind.UNDEFINED),  # the long multiplications and half words of later processors
+    (0x0FBFFFFF, 0x010FF000, Kind.UNDEFINED),
+    (0x0FBF0FFF, 0x010F0000, Kind.READ_STATUS),
+    (0x0FB0FFF0, 0x0120F000, Kind.WRITE_STATUS),
+    (0x0FB0F000, 0x0320F000, Kind.WRITE_STATUS),
+    (0x0F900010, 0x01000010, Kind.UNDEFINED),  # their BX and CLZ
+    (0x0D900000, 0x01000000, Kind.NOTHING),  # a comparison that sets no flags
+    (0x0C000000, 0x00000000, Kind.DATA),
+    (0x0E000010, 0x06000010, Kind.UNDEFINED),
+    (0x0C000000, 0x04000000, Kind.SINGLE_TRANSFER),
+    (0x0E00FFFF, 0x08000000, Kind.UNDEFINED),  # a list with no registers
+    (0x0E000000, 0x08000000, Kind.BLOCK_TRANSFER),
+    (0x0E000000, 0x0A000000, Kind.BRANCH),
+    (0x0F000000, 0x0F000000, Kind.SWI),
+    (0x00000000, 0x00000000, Kind.UNDEFINED),
+)
+# In cycles of 125 ns. A memory access that does not follow on from the one before takes two.
+_CYCLES = {Kind.MULTIPLY: 9, Kind.SINGLE_TRANSFER: 4, Kind.BLOCK_TRANSFER: 3, Kind.SWAP: 6}
+JUMP_CYCLES = 3
+
+
+class Instruction:
+    __slots__ = ("address", "condition", "kind", "rd", "rm", "rn", "rs", "word")
+
+    def __init__(self, address: int, word: int) -> None:
+        self.address = address
+        self.word = word
+        self.condition = word >> 28
+        self.rn, self.rd, self.rs, self.rm = word >> 16 & 15, word >> 12 & 15, word >> 8 & 15, word & 15
+        is_never = self.condition == _NEVER
+        self.kind = Kind.NOTHING if is_never else next(kind for mask, bits, kind in _PATTERNS if word & mask == bits)
+
+    def has(self, bit: int) -> bool:
+        return bool(self.word & bit)
+
+    @property
+    def following(self) -> int:
+        return self.address + 4 & PC_BITS
+
+    @property
+    def target(self) -> int:
+        """A branch's offset counts from two instructions on, and wraps round the 26-bit address space."""
+        return self.address + 8 + (self.word << 2) & PC_BITS
+
+    @property
+    def operation(self) -> int:
+        return self.word >> 21 & 15
+
+    @property
+    def is_comparison(self) -> bool:
+        return 8 <= self.operation < 12
+
+    @property
+    def listed(self) -> list[int]:
+        return [number for number in range(16) if self.word >> number & 1]
+
+    @property
+    def writes_pc(self) -> bool:
+        """Whether it jumps to an address that is not known until it runs."""
+        match self.kind:
+            case Kind.DATA:
+                return self.rd == PC and not self.is_comparison
+            case Kind.SINGLE_TRANSFER:
+                return self.rd == PC and self.has(LOAD)
+        return self.kind is Kind.BLOCK_TRANSFER and self.has(LOAD) and self.has(1 << PC)
+
+    @property
+    def ends_block(self) -> bool:
+        return self.kind in (Kind.BRANCH, Kind.SWI, Kind.UNDEFINED) or self.writes_pc
+
+    @property
+    def cycles(self) -> int:
+        if self.kind is Kind.DATA:
+            return 1 + (self.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER)
+        return _CYCLES.get(self.kind, 1) + (len(self.listed) if self.kind is Kind.BLOCK_TRANSFER else 0)

@@ -1,0 +1,134 @@
+"""Runs ARM code: goes from one translation to the next, and does what they cannot."""
+
+import struct
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from riscos.alphabet import to_unicode
+from riscos.arm.faults import undefined_instruction
+from riscos.arm.python_region import TRAPPED
+from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS, WORD, ZERO, Resume, State
+from riscos.arm.translations import Translations
+from riscos.errors import RiscOSError
+from riscos.memory import SYSTEM_STACK_SIZE, SYSTEM_STACKS, signed
+from riscos.swi_table import X_BIT, Caller, Registers
+
+if TYPE_CHECKING:
+    from riscos.machine import Machine
+
+# May stand in for an undefined instruction. It is given the address, and R0 to R14 to change. If it says that it knew
+# the address, the processor returns through R14.
+StandIn = Callable[[int, list[int]], bool]
+
+_CYCLES_IN_A_MICROSECOND = 8
+_SLICE = 8000  # the cycles between one look at the outside world and the next
+_SWI_CYCLES, _RESUME_CYCLES = 160, 4
+_DEEPEST = 32
+_SIGNED, _UNSIGNED = struct.Struct("<10i"), struct.Struct("<10I")
+# RISC OS gives a caller its flags back, but for V and those that are a SWI's results. Some of these always clear C.
+_RESULT_FLAGS = {
+    **dict.fromkeys((0x04, 0x07, 0x0A, 0x0C, 0x0E, 0x26, 0x27, 0x2C, 0x35, 0x3A, 0x3F), CARRY),
+    **dict.fromkeys((0x25, 0x59), ZERO | CARRY),
+}
+_OS_BYTE, _BYTES_WITH_CARRY = 0x06, (129, 138, 145, 152, 153)
+
+
+class Processor:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self._state = State()
+        self._translations = Translations(machine.memory, self._state)
+        self._depth = 0
+        self._state.values[FUEL] = _SLICE
+
+    def call(self, address: int, registers: Sequence[int], stand_in: StandIn | None = None) -> int:
+        """Calls a subroutine and returns its R0. If it sets V, that is the address of an error, which is raised."""
+        results, flags = self.run(address, registers, stand_in=stand_in)
+        if flags & OVERFLOW:
+            memory, block = self._machine.memory, results[0] & PC_BITS
+            message = to_unicode(memory.read_string(block + 4)[:251])
+            raise RiscOSError(memory.read_word(block), message, "the code returned with V set, and R0 as the error")
+        return signed(results[0])
+
+    def run(
+        self, address: int, registers: Sequence[int], flags: int = 0, stand_in: StandIn | None = None
+    ) -> tuple[list[int], int]:
+        """Starts in user mode with these as R0 to R14, and gives them and the flags when it reaches that R14."""
+        if self._depth >= _DEEPEST:
+            raise RiscOSError(0x1E1, "Machine code is nested too deeply", "it calls a SWI that calls it again")
+        state, values = self._state, self._state.values
+        outer = values[:FUEL]
+        if state.mode:
+            values[CONTROL] = 0
+            state.follow_mode()
+        if not self._depth:
+            for mode, bank in enumerate(state.banks):
+                bank[13] = SYSTEM_STACKS + mode * SYSTEM_STACK_SIZE
+        values[:15], values[CONTROL], state.flags = [value & WORD for value in registers], 0, flags
+        self._depth += 1
+        try:
+            self._run(address & PC_BITS, values[14] & PC_BITS, stand_in)
+            self._spend()
+            return values[:15], state.flags
+        finally:
+            self._depth -= 1
+            if self._depth:
+                values[CONTROL] = outer[CONTROL]
+                state.follow_mode()
+                values[:FUEL] = outer
+
+    def _run(self, pc: int, stop: int, stand_in: StandIn | None) -> None:
+        state, values, translations = self._state, self._state.values, self._translations
+        ready, interrupts = translations.ready, self._machine.interrupts
+        translations.distrust()
+        while pc != stop:
+            if values[FUEL] <= 0:
+                self._spend()
+                if interrupts.pending:
+                    interrupts.service()
+            function, block = ready.get(pc) or translations.entry(pc)
+            try:
+                pc = function(block)
+            except Resume as resume:
+                pc = resume.address & PC_BITS
+                values[FUEL] -= _RESUME_CYCLES
+            if pc & TRAPPED:
+                pc = self._trap(pc - TRAPPED, stand_in)
+                translations.distrust()
+            if values[CONTROL] & MODE_BITS != state.mode:
+                state.follow_mode()
+
+    def _spend(self) -> None:
+        values, pace = self._state.values, self._machine.pace
+        cycles, values[FUEL] = _SLICE - values[FUEL], _SLICE
+        if pace.stretch:
+            pace.spend(cycles / _CYCLES_IN_A_MICROSECOND)
+
+    def _trap(self, address: int, stand_in: StandIn | None) -> int:
+        values = self._state.values
+        word = self._machine.memory.read_word(address) & WORD
+        if word >> 24 & 15 == 15:
+            return self._swi(word & 0xFFFFFF, address + 4)
+        registers = [signed(value) for value in values[:15]]
+        if not (stand_in and stand_in(address, registers)):
+            raise undefined_instruction(address, word)
+        values[:15] = [value & WORD for value in registers]
+        return values[14] & PC_BITS
+
+    def _swi(self, number: int, following: int) -> int:
+        state, values = self._state, self._state.values
+        registers = Registers(_SIGNED.unpack(_UNSIGNED.pack(*values[:10])))
+        registers.caller = caller = Caller(following, values[CONTROL], values[10], values[12])
+        values[FUEL] -= _SWI_CYCLES
+        if self._machine.pace.stretch:
+            # The time so far must have passed before a SWI reads the clock or waits for a frame.
+            self._spend()
+        reason = values[0] & 0xFF
+        self._machine.swis.call(number, registers)
+        values[:10], values[CONTROL] = _UNSIGNED.unpack(_SIGNED.pack(*registers)), caller.control
+        plain = (number if caller.number is None else caller.number) & ~X_BIT
+        results = CARRY if plain == _OS_BYTE and reason in _BYTES_WITH_CARRY else _RESULT_FLAGS.get(plain, 0)
+        state.flags = state.flags & ~(results | OVERFLOW) | registers.flags << 28
+        if self._machine.interrupts.pending:
+            self._machine.interrupts.service()
+        return caller.address & PC_BITS

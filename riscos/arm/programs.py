@@ -1,0 +1,51 @@
+"""Runs a file of ARM code, for *Run."""
+
+from typing import TYPE_CHECKING
+
+from riscos.alphabet import to_unicode
+from riscos.calls.heap import module_area
+from riscos.errors import Halt, HaltReason, RiscOSError
+from riscos.files.catalogue import ABSOLUTE, UTILITY
+from riscos.memory import APPLICATION_START, RETURN_TO_SYSTEM
+
+if TYPE_CHECKING:
+    from riscos.machine import Machine
+
+_UTILITY_WORKSPACE = 1024
+
+
+def run_code_file(machine: "Machine", name: bytes, arguments: bytes) -> None:
+    """A utility comes back. An absolute file takes the place of the program that ran it, so its end is the end."""
+    addresses, code = machine.files.entry(name).addresses, machine.files.load(name)
+    line = name + b" " + arguments if arguments else name
+    if not code:
+        raise RiscOSError(0x400, f"File '{to_unicode(name)}' is empty, and cannot be run")
+    if addresses.file_type == UTILITY:
+        _run_utility(machine, code, line, len(line) - len(arguments))
+        return
+    load, start = (APPLICATION_START, APPLICATION_START) if addresses.file_type == ABSOLUTE else addresses
+    if not load <= start < load + len(code):
+        raise RiscOSError(0x400, "Execution address is not within the code", f"it loads at &{load:X}")
+    machine.memory.write(load, code)
+    outer, machine.commands.environment = machine.commands.environment, line
+    try:
+        machine.arm.run(start, [*[0] * 13, machine.memory.application_end, RETURN_TO_SYSTEM])
+    finally:
+        machine.commands.environment = outer
+    if load == APPLICATION_START:
+        raise Halt(HaltReason.QUIT)
+
+
+def _run_utility(machine: "Machine", code: bytes, line: bytes, tail: int) -> None:
+    """It runs in the module area, with its command line at R0, the parameters at R1, and workspace from R12 to R13."""
+    memory = machine.memory
+    code += bytes(-len(code) % 4)
+    start = module_area(memory).claim(len(code) + _UTILITY_WORKSPACE + len(line) + 1)
+    workspace = start + len(code)
+    text = workspace + _UTILITY_WORKSPACE
+    try:
+        memory.write(start, code)
+        memory.write_string(text, line)
+        machine.arm.call(start, [text, text + tail, *[0] * 10, workspace, text, RETURN_TO_SYSTEM])
+    finally:
+        module_area(memory).release(start)

@@ -1,0 +1,127 @@
+"""Python for the instructions that work on registers alone. A register holds its value unsigned."""
+
+from typing import NamedTuple
+
+from riscos.arm.instruction import ACCUMULATE, IMMEDIATE, PC, SAVED_STATUS, SETS_FLAGS, SHIFT_BY_REGISTER, Instruction
+from riscos.arm.python_status import FLAGS, jump, register, set_control, set_flags, set_status
+from riscos.arm.state import SIGN, WORD
+
+_LSL, _LSR, _ASR, _ROR = range(4)
+_SIGNED = f"(({{0}} ^ {SIGN}) - {SIGN})"
+# For each shift of {0} by {1}: its result, which may spill over 32 bits, and the last bit shifted out.
+_SHIFTS = (
+    ("({0} << {1})", "{0} << {1} >> 32"),
+    ("({0} >> {1})", "{0} >> {1} - 1"),
+    (f"({_SIGNED} >> {{1}})", f"{_SIGNED} >> {{1}} - 1"),
+    ("({0} * 0x100000001 >> ({1} & 31))", "{0} >> ({1} - 1 & 31)"),
+)
+_LOGICAL = {0: "{} & {}", 1: "{} ^ {}", 8: "{} & {}", 9: "{} ^ {}", 12: "{} | {}", 13: "{1}"}
+_LOGICAL |= {14: f"{{}} & ({{}} ^ {WORD})", 15: f"{{1}} ^ {WORD}"}
+_SUB, _RSB, _ADD, _ADC, _SBC, _RSC, _CMP, _CMN = 2, 3, 4, 5, 6, 7, 10, 11
+_CARRY_IN = {_ADC: " + (c >= 0)", _SBC: " - (c < 0)", _RSC: " - (c < 0)"}
+_FLAGS_FIELD, _CONTROL_FIELD = 1 << 19, 1 << 16
+
+
+class Operand(NamedTuple):
+    value: str
+    carry: str | None = None  # None if the shifter leaves it alone
+    spills: bool = False
+
+    @property
+    def exact(self) -> str:
+        return f"({self.value} & {WORD})" if self.spills else self.value
+
+
+def shifted_register(instruction: Instruction) -> Operand:
+    kind, amount = instruction.word >> 5 & 3, instruction.word >> 7 & 31
+    result, last_out = _SHIFTS[kind]
+    carry = f"({last_out} & 1) - 1"
+    if instruction.has(SHIFT_BY_REGISTER):
+        # The shift takes a cycle of its own, by which time the program counter has moved on.
+        value = register(instruction, instruction.rm, 12, with_status=True)
+        by = f"({register(instruction, instruction.rs)} & 255)"
+        return Operand(result.format(value, by), f"{carry.format(value, by)} if {by} else c", spills=kind != _LSR)
+    value = register(instruction, instruction.rm, with_status=True)
+    if amount == 0 and kind == _LSL:
+        return Operand(value)
+    if amount == 0 and kind == _ROR:
+        return Operand(f"({value} >> 1 | (0 if c < 0 else {SIGN}))", f"({value} & 1) - 1")
+    amount = amount or 32
+    carry = carry.format(value, amount)
+    if kind == _ASR:
+        copies_of_sign = WORD << 32 - amount & WORD
+        return Operand(f"({value} >> {amount} if {value} < {SIGN} else {value} >> {amount} | {copies_of_sign})", carry)
+    return Operand(result.format(value, amount), carry, spills=kind != _LSR)
+
+
+def _second_operand(instruction: Instruction) -> Operand:
+    if not instruction.has(IMMEDIATE):
+        return shifted_register(instruction)
+    rotation = 2 * instruction.rs
+    value = (instruction.word & 0xFF) * 0x100000001 >> rotation & WORD
+    return Operand(str(value), str((value >> 31) - 1) if rotation else None)
+
+
+def subtracted_by(instruction: Instruction) -> str | None:
+    """What a plain subtraction takes away, or None for any other way of setting the flags."""
+    if instruction.operation not in (_SUB, _CMP) or instruction.rd == PC:
+        return None
+    return _second_operand(instruction).exact
+
+
+def data_operation(instruction: Instruction) -> list[str]:
+    is_late = instruction.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER
+    first, second = register(instruction, instruction.rn, 12 if is_late else 8), _second_operand(instruction)
+    result = _result(instruction.operation, first, second)
+    if instruction.rd == PC and instruction.is_comparison:
+        return [f"t = {result}", *set_status("t", instruction.following)]
+    if instruction.rd == PC:
+        return [f"t = {result}", *jump("t", with_status=instruction.has(SETS_FLAGS))]
+    if not instruction.has(SETS_FLAGS):
+        return [f"r{instruction.rd} = {result}"]
+    kept = "" if instruction.is_comparison else f"r{instruction.rd} = "
+    if instruction.operation not in _LOGICAL:
+        return _arithmetic_with_flags(instruction.operation, first, second.exact, kept)
+    if second.carry is None:
+        return [f"{kept}n = z = {result}"]
+    return [f"n = z = {result}", f"c = {second.carry}", *([f"{kept}n"] if kept else [])]
+
+
+def _result(operation: int, first: str, second: Operand) -> str:
+    if operation in _LOGICAL:
+        return _LOGICAL[operation].format(first, second.exact)
+    left, right = (second.value, first) if operation in (_RSB, _RSC) else (first, second.value)
+    sign = "+" if operation in (_ADD, _ADC, _CMN) else "-"
+    return f"{left} {sign} {right}{_CARRY_IN.get(operation, '')} & {WORD}"
+
+
+def _arithmetic_with_flags(operation: int, first: str, second: str, kept: str) -> list[str]:
+    carry_in = _CARRY_IN.get(operation, "")
+    if operation in (_ADD, _ADC, _CMN):
+        total = f"c = vr + vy{carry_in} - {WORD + 1}"
+        return [f"vr, vy = {first}, {second}", total, f"{kept}n = z = vx = c & {WORD}"]
+    left, right = (second, first) if operation in (_RSB, _RSC) else (first, second)
+    return [f"vx, vy = {left}, {right}", f"c = vx - vy{carry_in}", f"{kept}n = z = vr = c & {WORD}"]
+
+
+def multiply(instruction: Instruction) -> list[str]:
+    """The result goes in the field that is Rn elsewhere. An ARM2 leaves nothing useful in C, and this leaves it be."""
+    left, right, addend = (register(instruction, number) for number in (instruction.rm, instruction.rs, instruction.rd))
+    total = f"{left} * {right} + {addend}" if instruction.has(ACCUMULATE) else f"{left} * {right}"
+    return [f"r{instruction.rn} = {'n = z = ' * instruction.has(SETS_FLAGS)}{total} & {WORD}"]
+
+
+def read_status(instruction: Instruction) -> list[str]:
+    """As an ARM6 does in a 26-bit mode, with the masks in bits 6 and 7."""
+    return [f"r{instruction.rd} = {FLAGS} + (control >> 20 | control & 3)"]
+
+
+def write_status(instruction: Instruction) -> list[str]:
+    if instruction.has(SAVED_STATUS):
+        return []
+    lines = [f"t = {_second_operand(instruction).exact}"]
+    if instruction.has(_FLAGS_FIELD):
+        lines += set_flags("t")
+    if instruction.has(_CONTROL_FIELD):
+        lines += ["t = t << 20 | t & 3", *set_control("t", instruction.following)]
+    return lines

@@ -1,0 +1,59 @@
+"""Finds the code to translate together: what can be reached from an address by branches and calls, up to a limit."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from riscos.arm.instruction import ALWAYS, LINK, PC, Instruction, Kind
+from riscos.swi_table import X_BIT
+
+Block = list[Instruction]  # entered only at the first, and left only at the last
+Fetch = Callable[[int], Instruction | None]  # None where the region must stop
+
+_MOST_INSTRUCTIONS = 256
+# OS_WriteS, which text follows, OS_Exit and OS_GenerateError.
+_NOT_FOLLOWED_BY_CODE = (0x01, 0x01 | X_BIT, 0x11, 0x11 | X_BIT, 0x2B)
+
+
+def region_from(entry: Instruction, fetch: Fetch) -> list[Block]:
+    """In order of address. A routine's own loops are taken before what it calls."""
+    found, starts = {entry.address: entry}, {entry.address}
+    waiting = deque([entry])
+    while waiting:
+        source = waiting.popleft()
+        for address, is_call in _successors(source, fetch):
+            if source.ends_block:
+                starts.add(address)
+            if address in found or len(found) >= _MOST_INSTRUCTIONS:
+                continue
+            if (instruction := fetch(address)) and not _looks_like_data(instruction.word):
+                found[address] = instruction
+                (waiting.append if is_call else waiting.appendleft)(instruction)
+    blocks: list[Block] = []
+    for address, instruction in sorted(found.items()):
+        if address in starts or address - 4 not in found:
+            blocks.append([])
+        blocks[-1].append(instruction)
+    return blocks
+
+
+def _successors(instruction: Instruction, fetch: Fetch) -> Iterator[tuple[int, bool]]:
+    """Each address that may come next, the likeliest to be in a loop last, and whether it is another routine's."""
+    may_go_on = instruction.condition != ALWAYS or not instruction.ends_block
+    if instruction.kind is Kind.BRANCH:
+        yield instruction.target, instruction.has(LINK)
+        may_go_on |= instruction.has(LINK)
+    elif instruction.kind is Kind.SWI:
+        may_go_on |= instruction.word & 0xFFFFFF not in _NOT_FOLLOWED_BY_CODE
+    elif instruction.kind is Kind.DATA and instruction.writes_pc and instruction.rn == PC:
+        # An addition to the program counter picks from a table of branches.
+        address = instruction.address + 8
+        while (entry := fetch(address)) and entry.kind is Kind.BRANCH:
+            yield address, True
+            address += 4
+    if may_go_on:
+        yield instruction.following, False
+
+
+def _looks_like_data(word: int) -> bool:
+    """A small number of either sign. Should it be run after all, it starts a region of its own."""
+    return word < 0x10000 or word >= 0xFF000000

@@ -1,0 +1,54 @@
+"""The processor's registers, as translated code keeps them.
+
+The flags are not worked out when an instruction sets them. It leaves the numbers that they come from, and only an
+instruction that reads a flag does the rest:
+
+- N is the top bit of `n`, and Z is set if `z` is 0. Both are usually just the last result.
+- C is set if `c` is not negative, so a subtraction leaves its result before that is cut to 32 bits.
+- V is set if `vx - vy = vr` overflowed. An addition is the same sum the other way round.
+"""
+
+WORD, SIGN = 0xFFFFFFFF, 0x80000000
+# R15 holds the flags, the two interrupt masks, the program counter and the mode.
+NEGATIVE, ZERO, CARRY, OVERFLOW = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+NO_INTERRUPTS = 1 << 27
+PC_BITS, CONTROL_BITS, MODE_BITS = 0x03FFFFFC, 0x0C000003, 3
+USER, FAST_INTERRUPT, INTERRUPT, SUPERVISOR = range(4)
+
+# `control` is the masks and the mode. `fuel` counts cycles down to the next look at the outside world.
+NAMES = (*(f"r{number}" for number in range(15)), "n", "z", "c", "vx", "vy", "vr", "control", "fuel")
+_FLAGS = slice(NAMES.index("n"), NAMES.index("control"))
+CONTROL, FUEL = NAMES.index("control"), NAMES.index("fuel")
+# The first register of which each mode has its own copy.
+_FIRST_BANKED = {USER: 15, FAST_INTERRUPT: 8, INTERRUPT: 13, SUPERVISOR: 13}
+
+
+class Resume(Exception):
+    """Leaves a translation that may no longer be right, because the code or the mode has changed."""
+
+    def __init__(self, address: int) -> None:
+        self.address = address
+
+
+class State:
+    def __init__(self) -> None:
+        self.values = [0] * len(NAMES)
+        self.mode = USER  # whose registers are in `values`
+        self.banks = [[0] * 15 for _ in _FIRST_BANKED]  # those that are out of sight, by mode
+
+    @property
+    def flags(self) -> int:
+        """As they lie in R15."""
+        n, z, c, vx, vy, vr = self.values[_FLAGS]
+        return n & NEGATIVE | (not z) << 30 | (c >= 0) << 29 | ((vx ^ vy) & (vx ^ vr)) >> 3 & OVERFLOW
+
+    @flags.setter
+    def flags(self, flags: int) -> None:
+        self.values[_FLAGS] = flags & NEGATIVE, ~flags & ZERO, (flags & CARRY) - 1, flags << 3 & SIGN, 0, 0
+
+    def follow_mode(self) -> None:
+        """Brings in the registers of the mode that `control` now names."""
+        old, self.mode = self.mode, self.values[CONTROL] & MODE_BITS
+        for number in range(_FIRST_BANKED[FAST_INTERRUPT], 15):
+            self.banks[old if number >= _FIRST_BANKED[old] else USER][number] = self.values[number]
+            self.values[number] = self.banks[self.mode if number >= _FIRST_BANKED[self.mode] else USER][number]

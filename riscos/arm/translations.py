@@ -1,0 +1,178 @@
+"""Keeps the translated regions, and keeps them true to memory.
+
+A store by ARM code is noticed as it happens. BASIC and the SWIs write memory with no check at all, so after they have
+run, each region is compared with memory before it is next used.
+"""
+
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from riscos.arm.bus import Bus
+from riscos.arm.faults import fetch_abort, no_code
+from riscos.arm.instruction import Instruction
+from riscos.arm.python_region import python_for
+from riscos.arm.regions import Block, region_from
+from riscos.arm.state import USER, Resume, State
+from riscos.memory import APPLICATION_START, Memory
+
+Entry = tuple[Callable[[int], int], int]  # a region's function, and the block to start it at
+
+_MOST_REGIONS = _MOST_SINGLES = 4096
+# An instruction that has been changed is run on its own, so that changing it again costs no new region. It goes back
+# into one after this many runs unchanged, which cost about as much as the translation will.
+_RUNS_TO_SETTLE = 1000
+# Zeros do nothing, so an ARM would slide through them into whatever comes next. This many are surely not code.
+_EMPTY = bytes(256)
+
+
+@dataclass(eq=False)
+class Region:
+    function: Callable[[int], int]
+    starts: list[int]
+    addresses: list[int]
+    stops: set[int]  # the changeable instructions that it had to leave out
+    source: list[tuple[slice, bytes]]
+
+
+@dataclass
+class Changeable:
+    word: int = -1
+    runs: int = 0
+    versions: dict[int, Entry] = field(default_factory=dict)
+
+
+class Translations:
+    def __init__(self, memory: Memory, state: State) -> None:
+        self._memory = memory
+        self.ready: dict[int, Entry] = {}  # those that are known to match memory
+        self._regions: set[Region] = set()
+        self._entered_at: dict[int, tuple[Region, Entry]] = {}
+        self._holding: dict[int, list[Region]] = {}
+        self._changeable: dict[int, Changeable] = {}
+        self._dynamic_areas: list[tuple[int, int]] = []
+        self._bus = bus = Bus(memory, self._holding, self._changed)
+        blocks = {count: struct.Struct(f"<{count}I") for count in range(1, 17)}
+        self._names: dict[str, Any] = {
+            **{name: getattr(bus, name) for name in dir(bus) if name.startswith(("load_", "store_"))},
+            **{f"pack{count}": block.pack_into for count, block in blocks.items()},
+            **{f"unpack{count}": block.unpack_from for count, block in blocks.items()},
+            **dict(data=memory.data, words=bus.words, readable=bus.readable, writable=bus.writable),  # noqa: C408
+            **dict(state=state.values, user=state.banks[USER], translated=self._holding, Resume=Resume),  # noqa: C408
+        }
+
+    def distrust(self) -> None:
+        """Something other than ARM code has had the chance to change memory."""
+        self.ready.clear()
+        if self._memory.dynamic_areas or self._dynamic_areas:
+            areas = [(area.start, area.size) for area in self._memory.dynamic_areas.values()]
+            if areas != self._dynamic_areas:
+                self._dynamic_areas = areas
+                self._bus.forget_pages()
+                self._drop_all()
+
+    def entry(self, address: int) -> Entry:
+        """For an address that is not `ready`."""
+        if address in self._changeable and (single := self._on_its_own(address)):
+            return single
+        if address in self._entered_at:
+            region, entry = self._entered_at[address]
+            data = self._memory.data
+            for span, source in region.source:
+                if data[span] != source:
+                    self._changed(self._first_difference(span, source))
+                    return self.entry(address)
+        else:
+            entry = self._translate(address)
+        self.ready[address] = entry
+        return entry
+
+    def _first_difference(self, span: slice, source: bytes) -> int:
+        now = self._memory.data[span]
+        return int(span.start) + next(index for index, byte in enumerate(source) if byte != now[index]) & ~3
+
+    def _changed(self, address: int) -> None:
+        self._changeable[address] = Changeable()
+        for region in list(self._holding.get(address, ())):
+            self._drop(region)
+
+    def _on_its_own(self, address: int) -> Entry | None:
+        changeable, word = self._changeable[address], self._bus.words[address >> 2]
+        changeable.runs = changeable.runs + 1 if word == changeable.word else 0
+        changeable.word = word
+        if changeable.runs > _RUNS_TO_SETTLE:
+            del self._changeable[address]
+            for region in [each for each in self._regions if address in each.stops]:
+                self._drop(region)
+            return None
+        if word not in changeable.versions:
+            if len(changeable.versions) >= _MOST_SINGLES:
+                changeable.versions.clear()
+            changeable.versions[word] = self._compile([[Instruction(address, word)]]), 0
+        return changeable.versions[word]
+
+    def _translate(self, address: int) -> Entry:
+        data, stops = self._memory.data, set()
+
+        def fetch(at: int) -> Instruction | None:
+            if at in self._changeable:
+                stops.add(at)
+            elif at and self._bus.has(at, 4):
+                return Instruction(at, self._bus.words[at >> 2])
+            return None
+
+        first = fetch(address)
+        if first is None:
+            raise fetch_abort(address)
+        if data[address : address + len(_EMPTY)] == _EMPTY:
+            raise no_code(address)
+        if len(self._regions) >= _MOST_REGIONS:
+            self._drop_all()
+        blocks = region_from(first, fetch)
+        addresses = [instruction.address for block in blocks for instruction in block]
+        source = [(span, data[span]) for span in _spans(addresses)]
+        region = Region(self._compile(blocks), [block[0].address for block in blocks], addresses, stops, source)
+        self._keep(region)
+        return self._entered_at[address][1]
+
+    def _compile(self, blocks: list[Block]) -> Callable[[int], int]:
+        starts = [block[0].address for block in blocks]
+        numbers = {start: number for number, start in enumerate(starts)}
+        names = {**self._names, "starts": starts, "block_at": numbers.get}
+        source = python_for(blocks, range(APPLICATION_START, self._memory.application_end))
+        exec(compile(source, f"<ARM code at &{starts[0]:X}>", "exec"), names)
+        function: Callable[[int], int] = names["run"]
+        return function
+
+    def _keep(self, region: Region) -> None:
+        self._regions.add(region)
+        self._bus.watch(region.addresses)
+        for address in region.addresses:
+            self._holding.setdefault(address, []).append(region)
+        for number, start in enumerate(region.starts):
+            self._entered_at.setdefault(start, (region, (region.function, number)))
+
+    def _drop(self, region: Region) -> None:
+        self.ready.clear()
+        self._regions.remove(region)
+        self._bus.stop_watching(region.addresses)
+        for address in region.addresses:
+            self._holding[address].remove(region)
+            if not self._holding[address]:
+                del self._holding[address]
+        for start in region.starts:
+            if start in self._entered_at and self._entered_at[start][0] is region:
+                del self._entered_at[start]
+
+    def _drop_all(self) -> None:
+        self._changeable.clear()
+        for region in list(self._regions):
+            self._drop(region)
+
+
+def _spans(addresses: list[int]) -> list[slice]:
+    spans: list[slice] = []
+    for address in addresses:
+        spans.append(slice(spans.pop().start if spans and spans[-1].stop == address else address, address + 4))
+    return spans

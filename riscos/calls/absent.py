@@ -1,0 +1,41 @@
+"""The numbers of SWIs that RISC OS has and this machine does not.
+
+Code that names one can then be assembled, and fails only if it makes the call.
+"""
+
+# For each first number, the prefix and the names in order. A dash stands for one that is not needed here.
+_RUNS = (
+    (0x0F, "OS", "Control - - SetEnv - - CallBack - BreakPt BreakCtrl UnusedSWI - SetCallBack - - - Claim Release"),
+    (0x30, "OS", "ServiceCall - - UpCall CallAVector"),
+    (0x3B, "OS", "CallAfter CallEvery RemoveTickerEvent InstallKeyHandler - ChangeEnvironment ClaimScreenMemory"),
+    (0x47, "OS", "AddToVector WriteEnv - ReadRAMFsLimits ClaimDeviceVector ReleaseDeviceVector DelinkApplication"),
+    (0x4E, "OS", "RelinkApplication - ExitAndDie - ReadMemMapEntries SetMemMapEntries AddCallBack ReadDefaultHandler"),
+    (0x57, "OS", "SerialOp - - - - - PrintChar ChangeRedirection RemoveCallBack FindMemMapEntries"),
+    (0x64, "OS", "Pointer ScreenMode - - Memory ClaimProcessorVector Reset MMUControl ResyncTime PlatformFeatures"),
+    (0x40080, "Font", "CacheAddr"),
+    (0x40094, "Font", "ReadThresholds SetThresholds FindCaretJ - ReadColourTable MakeBitmap UnCacheFile SetFontMax"),
+    (0x4009C, "Font", "ReadFontMax ReadFontPrefix SwitchOutputToBuffer ReadFontMetrics DecodeMenu"),
+    (
+        0x400C0,
+        "Wimp",
+        """Initialise CreateWindow CreateIcon DeleteWindow DeleteIcon OpenWindow CloseWindow Poll RedrawWindow
+        UpdateWindow GetRectangle GetWindowState GetWindowInfo SetIconState GetIconState GetPointerInfo DragBox
+        ForceRedraw SetCaretPosition GetCaretPosition CreateMenu DecodeMenu WhichIcon SetExtent SetPointerShape
+        OpenTemplate CloseTemplate LoadTemplate ProcessKey CloseDown StartTask - GetWindowOutline PollIdle PlotIcon
+        SetMode SetPalette ReadPalette SetColour SendMessage CreateSubMenu SpriteOp BaseOfSprites BlockCopy SlotSize
+        ReadPixTrans ClaimFreeMemory CommandWindow TextColour TransferBlock ReadSysInfo SetFontColours GetMenuState
+        RegisterFilter AddMessages RemoveMessages""",
+    ),
+    (0x40187, "Sound", "Tuning Pitch - - ReadControlBlock WriteControlBlock"),
+    (0x401C2, "Sound", "QRemove QFree QSDispatch - - QInterface"),
+    (0x40700, "Draw", "ProcessPath - Fill - Stroke - StrokePath - FlattenPath - TransformPath"),
+    (0x40480, "FPEmulator", "Version"),
+    (0x280, "Cache", "Control Cacheable Updateable Disruptive Flush"),
+)
+
+ABSENT = {
+    f"{prefix}_{name}": number
+    for first, prefix, names in _RUNS
+    for number, name in enumerate(names.split(), first)
+    if name != "-"
+}

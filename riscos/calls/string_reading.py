@@ -1,0 +1,38 @@
+"""OS_GSInit and OS_GSRead, which give OS_GSTrans's result a character at a time.
+
+R0 and R2 are the system's own between the calls. Here R2 holds where the expanded text is and how much is left.
+"""
+
+from typing import TYPE_CHECKING
+
+from riscos.memory import END_OF_LINE, SYSTEM_HEAP_START
+from riscos.swi_table import Registers, swi
+
+if TYPE_CHECKING:
+    from riscos.machine import Machine
+
+_SPACE_ENDS, _NO_BARS, _KEEP_QUOTES = 1 << 29, 1 << 30, 1 << 31
+_ONE_LEFT = 1 << 16
+
+
+@swi(0x25, "OS_GSInit")
+def start_reading(machine: "Machine", r: Registers) -> None:
+    source = machine.memory.read_string(r[0], END_OF_LINE)
+    start = source.lstrip(b" ")
+    if r[2] & _SPACE_ENDS and not start.startswith(b'"'):
+        source = source[: len(source) - len(start)] + start.partition(b" ")[0]
+    text = machine.variables.translate(source, quotes=not r[2] & _KEEP_QUOTES, bars=not r[2] & _NO_BARS)
+    r.zero = not start
+    r[1] = start[0] if start else machine.memory.read_byte(r[0] + len(source))
+    r[0] += len(source) + 1
+    r[2] = len(text) * _ONE_LEFT + machine.memory.lend(text) - SYSTEM_HEAP_START
+
+
+@swi(0x26, "OS_GSRead")
+def read_next(machine: "Machine", r: Registers) -> None:
+    r.carry = r[2] < _ONE_LEFT
+    if r.carry:
+        r[1] = machine.memory.read_byte(r[0] - 1)
+    else:
+        r[1] = machine.memory.read_byte(SYSTEM_HEAP_START + r[2] % _ONE_LEFT)
+        r[2] += 1 - _ONE_LEFT
