@@ -13,10 +13,28 @@ if TYPE_CHECKING:
     from riscos.machine import Machine
 
 _WORD = re.compile(rb'"[^"]*"|[^ ]+')
+_PARAMETER = re.compile(rb"%(?:(\*?)(\d)|%)")
 
 
 def split_words(text: bytes) -> list[bytes]:
     return _WORD.findall(text)
+
+
+def substitute(template: bytes, arguments: bytes, append_unused: bool) -> bytes:
+    """%0 to %9 are the arguments, and %*n is all from the nth."""
+    words, used = split_words(arguments), 0
+
+    def parameter(found: re.Match[bytes]) -> bytes:
+        nonlocal used
+        if found[2] is None:
+            return b"%"
+        first = int(found[2])
+        end = max(len(words), first) if found[1] else first + 1
+        used = max(used, end)
+        return b" ".join(words[first:end])
+
+    text = _PARAMETER.sub(parameter, template)
+    return b" ".join([text, *words[used:]]) if append_unused else text
 
 
 class Call:
@@ -54,6 +72,9 @@ class Command:
     name: str
     syntax: str
     obey: Callable[[Call], object]
+    yields: bool = (
+        False  # a file of the same name is run instead, and any other command has first claim to an abbreviation
+    )
 
     def run(self, machine: "Machine", tail: bytes) -> None:
         """The syntax says how many words there must be: `<needed> [optional] ...`."""
@@ -64,6 +85,6 @@ class Command:
         self.obey(call)
 
 
-def command(name: str, syntax: str = "") -> Callable[[Callable[[Call], object]], Command]:
+def command(name: str, syntax: str = "", yields: bool = False) -> Callable[[Callable[[Call], object]], Command]:
     """Declares a command. As with a SWI, the table finds it among its module's names."""
-    return lambda obey: Command(name, syntax, obey)
+    return lambda obey: Command(name, syntax, obey, yields)

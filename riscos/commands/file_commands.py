@@ -74,8 +74,10 @@ def catalogue(call: Call) -> None:
 
 def show_catalogue(call: Call, in_full: bool) -> None:
     files = call.machine.files
-    entries = files.catalogue(call.word(0))
-    call.say(f"Dir. {files.full_name(call.word(0) or b'@')}")
+    # DFS takes the number of a drive here.
+    name = b":" + call.word(0) if files.is_dfs and call.word(0).isdigit() else call.word(0)
+    entries = files.catalogue(name)
+    call.say(f"Dir. {files.full_name(name or b'@')}")
     if in_full:
         call.say(*(_information(call, *each) for each in entries))
         return
@@ -145,7 +147,7 @@ def _spool(call: Call, access: Access) -> None:
 def obey(call: Call) -> None:
     options = [word.lower() for word in call.words[:2] if word.lower() in (b"-v", b"-c")]
     if name := call.word(len(options)):
-        call.machine.commands.obey(name, call.rest(len(options) + 1), echo=b"-v" in options)
+        call.machine.commands.obey_files.obey(name, call.rest(len(options) + 1), echo=b"-v" in options)
 
 
 def _go_up(call: Call) -> None:
@@ -168,7 +170,8 @@ SIMPLE_COMMANDS = (
     Command("Spool", "[filename]", lambda call: _spool(call, Access.CREATE)),
     Command("SpoolOn", "[filename]", lambda call: _spool(call, Access.UPDATE)),
     Command("Up", "[levels]", _go_up),
-    # The root is every filing system and every disc, so choosing one changes nothing.
-    *(Command(name, "[...]", lambda call: None) for name in ("ADFS", "Disc", "Disk", "Drive", "HostFS", "Opt", "Tape")),
+    Command("Drive", "[drive] ...", lambda call: call.machine.files.change_drive(to_unicode(call.word(0)).lstrip(":"))),
+    # There is only one filing system, so choosing one changes nothing.
+    *(Command(name, "[...]", lambda call: None) for name in ("ADFS", "Disc", "Disk", "HostFS", "Opt", "Tape")),
     Command("Mount", "[disc]", lambda call: call.machine.files.change_directory(b"$")),
 )

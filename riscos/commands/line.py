@@ -3,39 +3,24 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from riscos.alphabet import from_unicode, to_unicode
-from riscos.commands.declaring import Command, split_words
+from riscos.commands.declaring import Command, split_words, substitute
 from riscos.errors import NotEmulated, RiscOSError, foreign_code
 from riscos.files import catalogue
 from riscos.files.catalogue import ObjectType
 
 if TYPE_CHECKING:
+    from riscos.commands.obey import ObeyFiles
     from riscos.machine import Machine
 
-_COMMAND = re.compile(rb"([A-Za-z]*)(\.?) *(.*)", re.DOTALL)
+_COMMAND = re.compile(rb"((?i:Filer_)?[A-Za-z]*)(\.?) *(.*)", re.DOTALL)
 _FILING_SYSTEM = re.compile(rb"^(?:-\w+-|(?:hostfs|adfs):(?=[A-Za-z]+(?: |$)))", re.IGNORECASE)
-_PARAMETER = re.compile(rb"%(?:(\*?)(\d)|%)")
 _DEEPEST = 32
+_READ_AS_KEYS = 0xFFFFFFFF  # the exec address that *BUILD gives a file
 _BBC_MICRO_MEMORY = 0x8000
-
-
-def substitute(template: bytes, arguments: bytes, append_unused: bool) -> bytes:
-    """%0 to %9 are the arguments, and %*n is all from the nth."""
-    words, used = split_words(arguments), 0
-
-    def parameter(found: re.Match[bytes]) -> bytes:
-        nonlocal used
-        if found[2] is None:
-            return b"%"
-        first = int(found[2])
-        end = max(len(words), first) if found[1] else first + 1
-        used = max(used, end)
-        return b" ".join(words[first:end])
-
-    text = _PARAMETER.sub(parameter, template)
-    return b" ".join([text, *words[used:]]) if append_unused else text
 
 
 class CommandLine:
@@ -45,6 +30,13 @@ class CommandLine:
         self.environment = from_unicode(machine.settings.command_line)  # the command that started the program
         # Whatever runs programs on the machine puts itself here. It is given a file's name, and does not return.
         self.start_language: Callable[[bytes], None] | None = None
+        self.show_programs: Callable[[], None] | None = None  # what *Programs does, where there is a disc
+
+    @cached_property
+    def obey_files(self) -> "ObeyFiles":
+        from riscos.commands.obey import ObeyFiles
+
+        return ObeyFiles(self._machine)
 
     def run(self, line: bytes) -> None:
         line = _FILING_SYSTEM.sub(b"", line.lstrip(b"* "))
@@ -58,13 +50,19 @@ class CommandLine:
             elif not self._run_alias(self._alias_for(line.split(b" ")[0]), line.partition(b" ")[2]):
                 self._run_unaliased(line)
 
+    def knows(self, line: bytes) -> bool:
+        """Whether there is a command, an alias or a file for this * command to run."""
+        line = _FILING_SYSTEM.sub(b"", line.lstrip(b"* "))
+        if not line or line.startswith((b"|", b"/")):
+            return True
+        has_alias = self._machine.variables.get(self._alias_for(line.split(b" ")[0])) is not None
+        return has_alias or self._built_in(line.removeprefix(b"%")) is not None or self._names_file(line)
+
     def run_file(self, line: bytes) -> None:
         """What happens depends on the file's type."""
         files, [word, *_] = self._machine.files, split_words(line) or [b""]
         arguments, word = line[len(word) :].strip(), word.strip(b'"')
-        name = self._along_run_path(word)
-        if files.entry(name).kind == ObjectType.DIRECTORY:
-            name += b".!Run"
+        name = self._file_to_run(word)
         entry = files.entry(name)
         if entry.kind != ObjectType.FILE:
             shown = to_unicode(word)
@@ -73,10 +71,12 @@ class CommandLine:
         if file_type is not None and self._run_alias(f"Alias$@RunType_{file_type:03X}", name + b" " + arguments):
             return
         if self.start_language and (files.is_program(name) or name.lower().endswith((b".bas", b"/bas"))):
-            self.start_language(name)
+            self.start_basic(name, arguments)
         elif file_type == catalogue.OBEY:
-            self.obey(name, arguments)
-        elif entry.addresses.is_from_bbc_micro or load < _BBC_MICRO_MEMORY:
+            self.obey_files.obey(name, arguments)
+        elif entry.addresses.execute == _READ_AS_KEYS and files.load(name).isascii():
+            self._machine.keyboard.read_from(files.load(name))
+        elif files.is_dfs or entry.addresses.is_from_bbc_micro or load < _BBC_MICRO_MEMORY:
             raise foreign_code(f"'{to_unicode(name)}'")
         elif file_type in (catalogue.COMMAND, catalogue.TEXT):
             self._machine.keyboard.read_from(files.load(name))
@@ -85,17 +85,13 @@ class CommandLine:
         else:
             raise RiscOSError(0x400, "An application that loads a file of this type has not been found")
 
-    def obey(self, name: bytes, arguments: bytes, echo: bool = False) -> None:
-        files = self._machine.files
-        script = files.load(name)
-        self._machine.variables.set("Obey$Dir", from_unicode(files.full_name(name).rpartition(".")[0]))
-        for line in script.splitlines():
-            line = substitute(line, arguments, append_unused=False)
-            if echo:
-                self._machine.vdu.write(b"Obey: " + line + b"\n\r")
-            if line.strip(b"* ").lower() == b"obey":
-                return
-            self.run(line)
+    def start_basic(self, name: bytes, arguments: bytes) -> None:
+        if self.start_language is None:
+            raise NotEmulated("*BASIC")
+        if name:
+            full_name = from_unicode(self._machine.files.full_name(name))
+            self.environment = (b'BASIC -quit "' + full_name + b'" ' + arguments).rstrip()
+        self.start_language(name)
 
     @contextmanager
     def _nested(self) -> Iterator[None]:
@@ -121,14 +117,34 @@ class CommandLine:
         return expansion is not None
 
     def _run_unaliased(self, line: bytes) -> None:
-        parts = _COMMAND.match(line)
-        assert parts, "every part of the pattern is optional"
-        found = _command_named(parts[1].decode().lower(), is_abbreviated=bool(parts[2]))
-        # `*Game.Start` is a file in a directory, and `*L.Game` is a command and its file.
-        if found and not (parts[2] and len(parts[1]) == len(found.name) and parts[3]):
-            found.run(self._machine, parts[3].rstrip())
+        if found := self._built_in(line):
+            found[0].run(self._machine, found[1])
         else:
             self.run_file(line)
+
+    def _built_in(self, line: bytes) -> tuple[Command, bytes] | None:
+        """The command that a line starts with, and the rest of the line."""
+        from riscos.commands.table import FAVOURED, command_named  # its commands need this module
+
+        parts = _COMMAND.match(line)
+        assert parts, "every part of the pattern is optional"
+        found = command_named(parts[1].decode(), is_abbreviated=bool(parts[2]))
+        # `*Game.Start` is a file in a directory, and `*L.Game` is a command and its file.
+        if found is None or (parts[2] and len(parts[1]) == len(found.name) and parts[3]):
+            return None
+        # A BBC Micro had few commands, so its discs hold files with names such as SOUND and SHOW.
+        yields = found.yields or (self._machine.files.is_dfs and found.name not in FAVOURED)
+        return None if yields and self._names_file(line) else (found, parts[3].rstrip())
+
+    def _names_file(self, line: bytes) -> bool:
+        try:
+            return self._machine.files.is_file(self._file_to_run(split_words(line)[0]))
+        except RiscOSError:
+            return False
+
+    def _file_to_run(self, word: bytes) -> bytes:
+        name = self._along_run_path(word.strip(b'"'))
+        return name + b".!Run" if self._machine.files.entry(name).kind == ObjectType.DIRECTORY else name
 
     def _along_run_path(self, word: bytes) -> bytes:
         files = self._machine.files
@@ -136,11 +152,3 @@ class CommandLine:
         is_relative = word[:1] not in b"$&@%\\<:" and b":" not in word
         names = [prefix.strip() + word + end for prefix in prefixes if is_relative for end in (b"", b"/bas")]
         return next((name for name in names if files.entry(name).kind), word)
-
-
-def _command_named(word: str, is_abbreviated: bool) -> Command | None:
-    from riscos.commands.table import COMMANDS  # its commands need this module
-
-    names = (command for command in COMMANDS if command.name.lower() == word)
-    starts = (command for command in COMMANDS if is_abbreviated and command.name.lower().startswith(word))
-    return next(names, None) or next(starts, None)

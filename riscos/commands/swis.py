@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from riscos.alphabet import from_unicode, to_unicode
+from riscos.commands.declaring import substitute
 from riscos.commands.expressions import evaluate
-from riscos.commands.line import substitute
 from riscos.commands.variable_commands import set_evaluated
 from riscos.commands.variables import VariableType
 from riscos.errors import RiscOSError, buffer_overflow

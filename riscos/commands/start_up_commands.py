@@ -1,0 +1,96 @@
+"""The commands that the !Boot and !Run files of found programs use. Each yields to a file of the same name."""
+
+import re
+
+from riscos.alphabet import to_unicode
+from riscos.commands.declaring import Call, Command, command
+from riscos.errors import Escape, RiscOSError
+from riscos.files import bulk
+from riscos.files.catalogue import LOCKED, ObjectType
+
+_IF_THERE = re.compile(rb"THEN(?: +|$)(.*?)(?: +ELSE(?: +(.*))?)?", re.IGNORECASE | re.DOTALL)
+# There is no desktop, no module to remove and no gap on a disc, and a setting would count only after a reset.
+_NOTHING_TO_CHANGE = """
+    AddApp Bye Compact Configure DFS Dismount Enable Filer_CloseDir Filer_OpenDir RMClear RMFaster RMKill RMReInit
+    RMTidy Unplug WimpMode WimpPalette
+"""
+
+
+@command("Programs", yields=True)
+def show_programs(call: Call) -> None:
+    if call.machine.commands.show_programs is None:
+        raise RiscOSError(0xD3, "No disc", "*Programs is for a disc image, zip or application; try *Cat")
+    call.machine.commands.show_programs()
+
+
+@command("Do", "<command> ...", yields=True)
+def expand_and_run(call: Call) -> None:
+    call.machine.command(call.machine.variables.translate(call.tail))
+
+
+@command("X", "<command> ...", yields=True)
+def ignore_error(call: Call) -> None:
+    try:
+        call.machine.command(call.tail)
+    except Escape:
+        raise
+    except RiscOSError as error:
+        if call.machine.variables.get("X$Error") is None:
+            call.machine.variables.set("X$Error", error.message.encode("latin-1", "replace"))
+
+
+@command("IfThere", "<object> Then [command] [Else command] ...", yields=True)
+def if_there(call: Call) -> None:
+    parts = _IF_THERE.fullmatch(call.rest(1)[:1024])
+    if parts is None:
+        raise call.bad_syntax()
+    try:
+        is_there = bool(call.machine.files.entry(call.word(0)).kind)
+    except RiscOSError:  # it is along a path that is not set
+        is_there = False
+    call.machine.command(parts[1] if is_there else parts[2] or b"")
+
+
+@command("Filer_Boot", "<application>", yields=True)
+def boot_application(call: Call) -> None:
+    if call.machine.files.is_file(name := call.word(0).strip(b'"') + b".!Boot"):
+        call.machine.commands.obey_files.set_variables(name)
+
+
+@command("Wipe", "<object> [options] ...", yields=True)
+def wipe(call: Call) -> None:
+    """RISC OS asks about each file unless it is told not to. This does not ask, so it must be told."""
+    options = call.rest(1).upper()
+    if b"~C" not in options:
+        raise RiscOSError(0xDC, "*Wipe needs the ~C option here", f"*Wipe {to_unicode(call.word(0))} ~C does not ask")
+    chosen = re.sub(rb"~.", b"", options)
+    _wipe(call, call.word(0), recurse=b"R" in chosen, force=b"F" in chosen)
+
+
+def _wipe(call: Call, pattern: bytes, recurse: bool, force: bool) -> None:
+    files = call.machine.files
+    for name, _, entry in bulk.matching(call.machine, pattern):
+        call.machine.interrupts.service()
+        if entry.kind == ObjectType.DIRECTORY and recurse and files.catalogue(name):
+            _wipe(call, name + b".*", recurse, force)
+        if force and entry.attributes & LOCKED:
+            files.set_entry(name, attributes=entry.attributes & ~LOCKED)
+        files.delete(name)
+
+
+def _same_as(name: str, syntax: str, other: bytes) -> Command:
+    return Command(name, syntax, lambda call: call.machine.command(b"%" + other + b" " + call.tail), yields=True)
+
+
+SIMPLE_COMMANDS = (
+    Command("WimpTask", "<command> ...", lambda call: call.machine.command(call.tail), yields=True),
+    _same_as("Filer_Run", "<filename> [parameters] ...", b"Run"),
+    _same_as("FileInfo", "<object>", b"Info"),
+    _same_as("LCat", "", b"Cat %"),
+    _same_as("NoDir", "", b"Dir"),
+    _same_as("NoLib", "", b"Lib"),
+    _same_as("RMRun", "<filename> [parameters] ...", b"RMLoad"),
+    _same_as("Shut", "", b"Close"),
+    _same_as("ToolSprites", "<filename>", b"IconSprites"),
+    *(Command(name, "[...]", lambda call: None, yields=True) for name in _NOTHING_TO_CHANGE.split()),
+)
