@@ -46,6 +46,10 @@ class Addresses(NamedTuple):
         return self.load >> 16 & 0xFFFF == 0xFFFF and self.execute >> 16 & 0xFFFF in (0, 0xFFFF) and self.execute != 0
 
     @property
+    def unsigned(self) -> "Addresses":
+        return Addresses(self.load & 0xFFFFFFFF, self.execute & 0xFFFFFFFF)
+
+    @property
     def date(self) -> int:
         """In centiseconds from 1900."""
         return (self.load & 0xFF) << 32 | self.execute & 0xFFFFFFFF
@@ -73,6 +77,18 @@ def without_suffix(name: str) -> str:
     return _SUFFIX.sub("", name) or name
 
 
+def date_of(nanoseconds: int) -> int:
+    """From the host's time."""
+    return (nanoseconds + 5_000_000) // 10_000_000 + _SECONDS_FROM_1900_TO_1970 * 100
+
+
+def addresses_in_name(name: str, date: int) -> Addresses | None:
+    suffix = _SUFFIX.search(name)
+    if suffix is None:
+        return None
+    return Addresses.typed(int(suffix[1], 16), date) if suffix[1] else Addresses(int(suffix[2], 16), int(suffix[3], 16))
+
+
 def inf_file(path: Path) -> Path:
     upper = path.with_name(path.name + ".INF")
     return upper if upper.exists() else path.with_name(path.name + ".inf")
@@ -86,14 +102,10 @@ def read_entry(path: Path) -> Entry:
     if not (path.is_file() or path.is_dir()):
         return Entry()
     status = path.stat()
-    date = (status.st_mtime_ns + 5_000_000) // 10_000_000 + _SECONDS_FROM_1900_TO_1970 * 100
+    date = date_of(status.st_mtime_ns)
     if path.is_dir():
         return Entry(ObjectType.DIRECTORY, Addresses.typed(DATA, date), 2048, USUAL_ATTRIBUTES)
-    suffix = _SUFFIX.search(path.name)
-    if suffix and suffix[2]:
-        addresses = Addresses(int(suffix[2], 16), int(suffix[3], 16))
-    else:
-        addresses = Addresses.typed(int(suffix[1], 16) if suffix else _implied_type(path), date)
+    addresses = addresses_in_name(path.name, date) or Addresses.typed(_implied_type(path), date)
     attributes = USUAL_ATTRIBUTES if os.access(path, os.W_OK) else READABLE
     return _with_inf(Entry(ObjectType.FILE, addresses, status.st_size, attributes), inf_file(path))
 
@@ -104,7 +116,7 @@ def host_path(path: Path, addresses: Addresses, start: bytes) -> Path:
     if (
         file_type is None
         or addresses.is_from_bbc_micro
-        or (file_type == _type_by_content(plain, start) and path == plain)
+        or (file_type == type_by_content(plain.name, start) and path == plain)
     ):
         return plain
     suffix = f",{file_type:03x}"
@@ -128,36 +140,41 @@ def record(path: Path, addresses: Addresses, attributes: int) -> None:
     from oaknut.file.inf import format_trad_inf_line  # slow to import, and seldom needed
 
     name = without_suffix(path.name).encode("ascii", "replace").decode()
-    load, execute = (address & 0xFFFFFFFF for address in addresses)
-    line = format_trad_inf_line(name, load, execute, path.stat().st_size, attributes & 0xFF)
+    line = format_trad_inf_line(name, *addresses.unsigned, path.stat().st_size, attributes & 0xFF)
     replace_file(inf_file(path), line.encode() + b"\n")
 
 
 def _with_inf(entry: Entry, inf: Path) -> Entry:
     if inf.is_symlink() or not inf.is_file():
         return entry
+    with inf.open("rb") as file:
+        parsed = parse_inf(file.read(1024), entry)
+    return parsed[1] if parsed else entry
+
+
+def parse_inf(text: bytes, entry: Entry) -> tuple[str, Entry] | None:
+    """The name that a .inf file gives, and the entry as it amends it."""
     from oaknut.file.inf import parse_inf_line
 
-    with inf.open("rb") as file:
-        parsed = parse_inf_line(file.read(1024).decode("latin-1"))
+    parsed = parse_inf_line(text[:1024].decode("latin-1"))
     if parsed is None:
-        return entry
+        return None
     found = parsed[1]
     # Tools for DFS discs, which have only the lock, write no other attributes.
     attributes = entry.attributes if found.access in (None, 0, LOCKED) else 0
     addresses = Addresses(found.load_address or 0, found.exec_address or 0)
-    return entry._replace(addresses=addresses, attributes=attributes | (found.access or 0) & 0xFF)
+    return found.name or "", entry._replace(addresses=addresses, attributes=attributes | (found.access or 0) & 0xFF)
 
 
 def _implied_type(path: Path) -> int:
     try:
         with path.open("rb") as file:
-            return _type_by_content(path, file.read(260))
+            return type_by_content(path.name, file.read(260))
     except PermissionError:
-        return _type_by_content(path, b"")
+        return type_by_content(path.name, b"")
 
 
-def _type_by_content(path: Path, start: bytes) -> int:
+def type_by_content(name: str, start: bytes) -> int:
     if is_tokenised(start):
         return BASIC
-    return TEXT if path.suffix.lower() in (".txt", ".bas") else DATA
+    return TEXT if Path(name).suffix.lower() in (".txt", ".bas") else DATA

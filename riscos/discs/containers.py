@@ -1,0 +1,90 @@
+"""Opens a container, and those inside it."""
+
+import gzip
+import hashlib
+import io
+import os
+import zlib
+from pathlib import Path
+
+from riscos.discs.disc import Disc, DiscError
+from riscos.discs.limits import DEEPEST_NESTING, MOST_UNPACKED, Allowance, Refused, too_large
+from riscos.discs.members import Member, disc_of
+from riscos.discs.signatures import Form, form_by_content, form_by_name
+from riscos.files.catalogue import without_suffix
+
+
+def open_folder(folder: Path) -> list[Disc]:
+    """Its files may be edited between one run and the next, so it is known by where it is."""
+    from riscos.discs.archives import folder_members
+
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    return [disc_of(named.name, _identity(os.fsencode(folder.resolve())), folder_members(named, Allowance()))]
+
+
+def open_container(name: str, content: bytes) -> list[Disc]:
+    """The first disc is the container itself. An archive is followed by the images and archives that it holds."""
+    if len(content) > MOST_UNPACKED:
+        raise too_large()
+    return _open(name, content, Allowance(), depth=1)
+
+
+def _identity(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _open(name: str, content: bytes, allowance: Allowance, depth: int) -> list[Disc]:
+    """Each reader is imported only for its own form, since oaknut is slow to load."""
+    if form_by_content(content) is Form.GZIP:
+        name, content = name.removesuffix(".gz"), _inflated(content)
+    match form_by_content(content) or form_by_name(name):
+        case Form.DFS:
+            from riscos.discs.dfs import read_dfs
+
+            return [read_dfs(name, _identity(content), content, allowance)]
+        case Form.ADFS:
+            from riscos.discs.adfs import read_adfs
+
+            return [read_adfs(name, _identity(content), content, allowance)]
+        case Form.ZIP:
+            return _open_zip(name, content, allowance, depth)
+    raise DiscError("it is a compressed archive that holds no disc image; unpack it first")
+
+
+def _inflated(content: bytes) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
+            inflated = file.read(MOST_UNPACKED + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise DiscError(f"it is a damaged compressed archive: {error}") from None
+    if len(inflated) > MOST_UNPACKED:
+        raise too_large()
+    return inflated
+
+
+def _open_zip(name: str, content: bytes, allowance: Allowance, depth: int) -> list[Disc]:
+    from riscos.discs.archives import zip_members
+
+    damage: list[str] = []
+    members = zip_members(content, allowance, damage)
+    discs = [disc_of(name, _identity(content), members)]
+    for member in filter(_is_container, members):
+        inner = without_suffix(member.path[-1])
+        if depth >= DEEPEST_NESTING:
+            raise Refused(f"'{inner}' is nested in it more than the limit of {DEEPEST_NESTING} deep")
+        try:
+            discs += _open(inner, member.content or b"", allowance, depth + 1)
+        except Refused:
+            raise
+        except DiscError as error:
+            damage.append(f"{inner} cannot be opened, as {error}")
+    discs[0].damage = damage
+    return discs
+
+
+def _is_container(member: Member) -> bool:
+    """What an application keeps inside itself is its own data, and a document may be a zip without being named one."""
+    if member.content is None or any(part.startswith("!") for part in member.path[:-1]):
+        return False
+    by_name = form_by_name(without_suffix(member.path[-1]).removesuffix(".gz"))
+    return by_name is not None or form_by_content(member.content) in (Form.DFS, Form.ADFS)

@@ -1,0 +1,117 @@
+"""The files of a disc image, archive or application, held in memory."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from riscos.files.catalogue import DATA, USUAL_ATTRIBUTES, Addresses, Entry, ObjectType
+from riscos.files.channels import Place
+
+# A place on a disc is a drive and then the parts of a path. On a DFS disc those are a directory and a name.
+FIRST_DRIVE, SECOND_SIDE = "0", "2"
+_DIRECTORY_SIZE = 2048
+
+
+class DiscError(Exception):
+    """A container, or its overlay, cannot be used. The message names the cause."""
+
+
+class BootOption(IntEnum):
+    """What Shift-Break does with !Boot."""
+
+    NOTHING = 0
+    LOAD = 1
+    RUN = 2
+    EXEC = 3
+
+
+class Item(NamedTuple):
+    place: Place
+    content: bytes | None = None  # a directory has none
+    addresses: Addresses = Addresses.typed(DATA)
+    attributes: int = USUAL_ATTRIBUTES
+
+    @property
+    def leaf(self) -> str:
+        return self.place[-1]
+
+    @property
+    def file_type(self) -> int | None:
+        return None if self.addresses.is_from_bbc_micro else self.addresses.file_type
+
+    @property
+    def entry(self) -> Entry:
+        if self.content is None:
+            return Entry(ObjectType.DIRECTORY, self.addresses, _DIRECTORY_SIZE, self.attributes)
+        return Entry(ObjectType.FILE, self.addresses, len(self.content), self.attributes)
+
+
+def folded(place: Place) -> Place:
+    """Names are the same in any letter case."""
+    return tuple(part.lower() for part in place)
+
+
+class Disc:
+    """`identity` is the same each time that this disc is opened, and tells its overlay from those of others."""
+
+    def __init__(self, name: str, identity: str, is_dfs: bool = False) -> None:
+        self.name = name
+        self.identity = identity
+        self.is_dfs = is_dfs
+        self.truncates_names = False
+        self.title = ""
+        self.boot_option = BootOption.NOTHING
+        self.damage: list[str] = []  # what could not be read
+        self.size = self.count = 0
+        self._directories: dict[Place, dict[str, Item]] = {(): {}}
+        self.put(Item(self.root))
+
+    @property
+    def root(self) -> Place:
+        return (FIRST_DRIVE, "$") if self.is_dfs else (FIRST_DRIVE,)
+
+    def get(self, place: Place) -> Item | None:
+        return self._directories.get(folded(place[:-1]), {}).get(place[-1].lower())
+
+    def is_directory(self, place: Place) -> bool:
+        return folded(place) in self._directories
+
+    def children(self, place: Place) -> list[Item]:
+        """In alphabetical order."""
+        return [item for _, item in sorted(self._directories.get(folded(place), {}).items())]
+
+    def walk(self, place: Place = ()) -> Iterator[Item]:
+        """Everything below a directory. A directory comes before what it holds."""
+        for item in self.children(place):
+            yield item
+            yield from self.walk(item.place)
+
+    def files(self, place: Place = ()) -> list[Item]:
+        return [item for item in self.walk(place) if item.content is not None]
+
+    def put(self, item: Item) -> None:
+        """Replaces what was there, and makes any directories above it."""
+        above = item.place[:-1]
+        if item.content is None and self.is_directory(item.place):
+            return
+        if not self.is_directory(above):
+            self.put(Item(above))
+        self.remove(item.place)
+        self._directories[folded(above)][item.leaf.lower()] = item
+        self.size += len(item.content or b"")
+        self.count += 1
+        if item.content is None:
+            self._directories[folded(item.place)] = {}
+
+    def remove(self, place: Place) -> None:
+        if item := self.get(place):
+            for child in self.children(place):
+                self.remove(child.place)
+            self._directories.pop(folded(place), None)
+            del self._directories[folded(place[:-1])][place[-1].lower()]
+            self.size -= len(item.content or b"")
+            self.count -= 1
+
+    def path_of(self, place: Place) -> str:
+        """The name that means this place whatever the current drive and directory are."""
+        return ".".join([f":{place[0]}", *([] if self.is_dfs else ["$"]), *place[1:]])

@@ -1,0 +1,100 @@
+"""Makes a disc from files that have a host's names, as in a zip archive or a folder."""
+
+import re
+from typing import NamedTuple
+
+from riscos.alphabet import from_unicode, to_unicode
+from riscos.discs.disc import FIRST_DRIVE, Disc, Item
+from riscos.files.catalogue import (
+    BASIC,
+    OBEY,
+    USUAL_ATTRIBUTES,
+    Addresses,
+    Entry,
+    addresses_in_name,
+    parse_inf,
+    type_by_content,
+    without_suffix,
+)
+
+_CLUTTER = re.compile(r"__MACOSX|\..*|Thumbs\.db|desktop\.ini", re.IGNORECASE | re.DOTALL)
+_DFS_NAME = re.compile(r"(?::\d\.)?([^.])\.([^.]{1,7})")
+# A space would end a name in a command, so RISC OS's archivers use a hard space.
+_AS_RISC_OS = str.maketrans({".": "/", " ": "\xa0", ":": "_", '"': "_"})
+_UNTYPED_SCRIPTS = ("!run", "!boot")
+
+
+class Member(NamedTuple):
+    path: tuple[str, ...]
+    content: bytes | None  # a folder has none
+    date: int = 0
+    addresses: Addresses | None = None  # where the archive records them itself
+    attributes: int = USUAL_ATTRIBUTES
+    acorn_name: str = ""  # where a .inf file gives one
+
+
+def is_clutter(name: str) -> bool:
+    """What a host leaves in a folder for its own use."""
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def disc_of(name: str, identity: str, members: list[Member]) -> Disc:
+    members = _with_inf_files(members)
+    files = [member for member in members if member.content is not None]
+    dfs_names = {member.path: _dfs_name(member) for member in files}
+    folders = {path[:-1] for path, found in dfs_names.items() if found}
+    # Files that were taken off a DFS disc keep its directories in their names, and have no folders among them.
+    is_dfs = len(folders) == 1 and all(member.path[:-1] in folders or _is_note(member) for member in files)
+    disc = Disc(name, identity, is_dfs)
+    for member in files if is_dfs else members:
+        path = [_risc_os_name(part) for part in member.path]
+        path[-1] = path[-1].removeprefix("$/") or path[-1]
+        place = (FIRST_DRIVE, *(dfs_names[member.path] or ("$", path[-1]) if is_dfs else path))
+        disc.put(Item(place, member.content, member.addresses or _implied_addresses(member), member.attributes))
+    return disc
+
+
+def _risc_os_name(part: str) -> str:
+    return to_unicode(from_unicode(without_suffix(part))).translate(_AS_RISC_OS)
+
+
+def _is_note(member: Member) -> bool:
+    return member.path[-1].lower().startswith(("read", "licen")) or member.path[-1].lower().endswith((".txt", ".md"))
+
+
+def _dfs_name(member: Member) -> tuple[str, ...]:
+    """Its directory and name. Without a .inf file, only `$` is taken for a directory, as `a.bas` is just a name."""
+    leaf = without_suffix(member.path[-1])
+    found = _DFS_NAME.fullmatch(member.acorn_name or (leaf if leaf.startswith("$.") else ""))
+    is_typed = member.addresses and member.addresses.file_type is not None and not member.addresses.is_from_bbc_micro
+    return found.groups() if found and not is_typed else ()
+
+
+def _with_inf_files(members: list[Member]) -> list[Member]:
+    """Each .inf file is left out, and what it says is given to the file beside it."""
+    by_path = {"/".join(member.path).lower(): member for member in members}
+    used, described = set(), {}
+    for path, inf in by_path.items():
+        member = by_path.get(path.removesuffix(".inf"), inf)
+        if member is not inf and inf.content is not None:
+            used.add(inf.path)
+            if member.addresses is None and (found := parse_inf(inf.content, Entry(attributes=member.attributes))):
+                name, entry = found
+                described[member.path] = member._replace(
+                    addresses=entry.addresses, attributes=entry.attributes, acorn_name=name
+                )
+    return [described.get(member.path, member) for member in members if member.path not in used]
+
+
+def _implied_addresses(member: Member) -> Addresses:
+    """An application that has passed through a host may have lost its types, but its names still tell."""
+    leaf = member.path[-1]
+    if named := addresses_in_name(leaf, member.date):
+        return named
+    start = (member.content or b"")[:260]
+    file_type = type_by_content(leaf, start)
+    if file_type != BASIC and leaf.lower() in _UNTYPED_SCRIPTS and b"\0" not in start:
+        file_type = OBEY
+    elif leaf.lower() == "!runimage" and b"\0" not in start:
+        file_type = BASIC
+    return Addresses.typed(file_type, member.date)
