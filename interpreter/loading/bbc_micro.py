@@ -10,8 +10,17 @@ _STAR = rb"(?:^|(?<=[:\x8b\x8c\xf5])) *\*.*"
 _NOT_CODE = re.compile(rb'"[^"]*"?|\x8d...|[\xf4\xdc].*|' + _STAR, re.DOTALL)
 # BASIC V's keywords are &7F and &C6 to &CE. In a file from a BBC Micro those are commands, which no program holds.
 _LATER_KEYWORD = re.compile(rb"[\x7f\xc6-\xce]")
-# `+=`, `-=`, the shifts, a whole array, and an IF that opens a block.
-_LATER_SYNTAX = re.compile(rb"[-+]=|<<|>>|\w[%$]?\(\)|\x8c *$")
+_STATEMENT_START = rb"(?:^|[:\x8b\x8c]) *"
+_LATER_SYNTAX = re.compile(
+    b"|".join(
+        [
+            rb"[-+]=|<<|>>|\w[%$]?\(\)|[=(,\xf1] *%[01]|\x8c *$",  # operators, whole arrays, binary, a block IF
+            _STATEMENT_START + rb"(?:[\x85-\x87]|\xee *(?::|$))",  # ERROR, LINE, OFF and ON as statements
+            rb"\xea *[\x85\xdc]|\x85 *\xea|[(,] *\xf8",  # LOCAL ERROR or DATA, ERROR LOCAL, a RETURN parameter
+            rb"\xfb[^:(\x8b]*,",  # COLOUR, to set the palette
+        ]
+    )
+)
 # The MODE statement's number, if it is given as one.
 _MODE = re.compile(rb"\xeb *(?:(\d{1,9})|&([0-9A-F]{1,8})|(\"))")
 _SHADOW = 128

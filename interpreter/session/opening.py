@@ -1,21 +1,27 @@
 """Makes a Program from a file or from text."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.loading.loader import load_listing
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.program import Host, Program
 from interpreter.source.listing import LARGEST_LISTING, Listing, LoadError
+from interpreter.source.tokenised_file import is_tokenised
 from riscos import MAX_APPLICATION_MB, MONITOR_TYPES, Settings, Speed, is_mode
+
+if TYPE_CHECKING:
+    from riscos.discs import DiscFiles
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = _PACKAGE / "data" / "programs"
 BUNDLED_PROGRAMS = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "programs"
 MACHINES = ("archimedes", "bbc")
 MEMORY_SIZES, SEEDS = range(1, MAX_APPLICATION_MB + 1), range(1, 2**31)
+_LISTING_SUFFIXES = ("", ".bas", ".bbc", ".txt")
 
 StrPath = str | os.PathLike[str]
 
@@ -24,10 +30,15 @@ class Found(NamedTuple):
     listing: Listing
     folder: Path  # the root, unless another is given
     start: Callable[[Interpreter], None] = Interpreter.run  # a disc is booted, and not simply run
+    # The rest are for a program in a disc image, an archive or an application.
+    container: str = ""
+    mount: "Callable[[Any], DiscFiles] | None" = None
+    is_dfs: bool = False
+    looks_bbc: Callable[[], bool] | None = None
 
     @property
     def title(self) -> str:
-        return Path(self.listing.name).stem
+        return Path(self.container or self.listing.name).stem
 
 
 def load(
@@ -39,10 +50,15 @@ def load(
     monitor: int = 1,
     memory: int = 16,
     machine: str | None = None,
+    run: str | None = None,
 ) -> Program:
-    """Loads a listing, or a bundled program by its name, or raises LoadError. The options are the command line's."""
-    found = find_program(os.fspath(file))
-    return Program(found.listing, settings_for(found, root, mode, monitor, memory, machine), _checked(seed), Host())
+    """Loads a listing, a disc image, an archive, an application or a bundled program, or raises LoadError.
+
+    The options are the command line's.
+    """
+    found = find_program(os.fspath(file), run)
+    settings = settings_for(found, root, mode, monitor, memory, machine)
+    return Program(found.listing, settings, _checked(seed), Host(), start=found.start)
 
 
 def loads(
@@ -92,13 +108,16 @@ def settings_for(
         is_bbc_micro=machine == "bbc",
         command_line=f'BASIC -quit "{Path(found.listing.name).name}"',
         speed=speed,
+        mount=found.mount,
     )
 
 
 def _suits_bbc_micro(found: Found, speed: Speed) -> bool:
     """A listing is judged only where its period's speed was asked for, so that other runs do not depend on a guess."""
-    if speed not in ("auto", "bbc"):
-        return False
+    if found.is_dfs or speed not in ("auto", "bbc"):
+        return found.is_dfs
+    if found.looks_bbc:
+        return found.looks_bbc()
     from interpreter.loading.bbc_micro import is_for_bbc_micro
 
     return is_for_bbc_micro(found.listing)
@@ -115,28 +134,82 @@ def find_program(name: str, run: str | None = None, can_choose: bool = False) ->
 
     `run` names a program in a disc image, archive or application. `can_choose` allows a catalogue to be shown instead.
     """
+    with _as_load_errors():
+        source = _read(name)
+        if source.is_container:
+            from interpreter.session.containers import find_in_container
+
+            return find_in_container(source.path, source.content, run, can_choose)
     if run is not None:
-        raise LoadError("it is not a disc image, archive or application, so there is no program in it to pick")
+        raise LoadError("--run picks a program from a disc image, a zip or an application, and it is none of those")
+    return Found(load_listing(source.name, source.content), source.folder)
+
+
+def listings_in(name: str, run: str | None = None) -> list[Listing]:
+    """Every BASIC program in a container, unless one is named. Any other file is one listing."""
+    if run is not None or not is_container(name):
+        return [find_program(name, run).listing]
+    from interpreter.session.containers import listings_in_container
+
+    with _as_load_errors():
+        source = _read(name)
+        return listings_in_container(source.path, source.content)
+
+
+def is_container(name: str) -> bool:
+    """Whether it is a disc image, an archive or an application. A pipe is left unread, and so is not."""
     try:
-        path = Path(name)
-        bundled = {program.stem.lower(): program for program in BUNDLED_PROGRAMS.glob("*.bas")}
-        bare_name = name.lower().removesuffix(".bas")
-        if bare_name in bundled and not path.is_file():
-            return Found(_read(bundled[bare_name].name, bundled[bare_name]), Path.cwd())
-        if not path.exists():
-            names = ", ".join(sorted(program.stem for program in bundled.values()))
-            raise LoadError("there is no such file" + (f" (bundled programs: {names})" if path.name == name else ""))
-        if path.is_dir():
-            raise LoadError("it is a folder")
-        # A pipe has no folder of its own.
-        return Found(_read(name, path), path.absolute().parent if path.resolve().is_file() else Path.cwd())
+        return (Path(name).is_file() or Path(name).is_dir()) and _read(name).is_container
+    except (OSError, LoadError):
+        return False
+
+
+class _Source(NamedTuple):
+    name: str
+    path: Path
+    content: bytes  # no more of it than shows whether it is too large for a listing
+    folder: Path
+    is_container: bool = False
+
+
+@contextmanager
+def _as_load_errors() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise LoadError(error.strerror or str(error)) from None
 
 
-def _read(name: str, path: Path) -> Listing:
+def _read(name: str) -> _Source:
+    path = Path(name)
+    bundled = {program.stem.lower(): program for program in BUNDLED_PROGRAMS.glob("*.bas")}
+    if (program := bundled.get(name.lower().removesuffix(".bas"))) and not path.is_file():
+        return _Source(program.name, program, program.read_bytes(), Path.cwd())
+    if not path.exists():
+        names = ", ".join(sorted(program.stem for program in bundled.values()))
+        raise LoadError("there is no such file" + (f" (bundled programs: {names})" if path.name == name else ""))
+    if path.name.lower() in ("!run", "!run,feb") and path.absolute().parent.name.startswith("!"):
+        path = path.absolute().parent
+    if path.is_dir():
+        from interpreter.session.containers import is_application
+
+        if not is_application(path):
+            raise LoadError("it is a folder, and not an application: it has no !Run or !Boot")
+        return _Source(name, path, b"", path, is_container=True)
     with path.open("rb") as file:
-        return load_listing(name, file.read(LARGEST_LISTING + 1))
+        content = file.read(LARGEST_LISTING + 1)
+    # A pipe has no folder of its own.
+    folder = path.absolute().parent if path.resolve().is_file() else Path.cwd()
+    return _Source(name, path, content, folder, _is_container_file(path, content))
+
+
+def _is_container_file(path: Path, content: bytes) -> bool:
+    """An ordinary listing is told apart without importing anything."""
+    if is_tokenised(content) or (path.suffix.lower() in _LISTING_SUFFIXES and b"\0" not in content[:512]):
+        return False
+    from interpreter.session.containers import is_container_file
+
+    return is_container_file(path.name, content)
 
 
 def _is_home_or_above(folder: Path) -> bool:

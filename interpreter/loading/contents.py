@@ -1,0 +1,120 @@
+"""A container that has been opened: its discs, what can be run on them, and the names of those things."""
+
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+from interpreter.loading.disc_programs import Choice, Kind, choices_on, obvious_choice, short_path, worth_offering
+from interpreter.source.listing import LoadError
+from riscos.discs import MOST_UNPACKED, Disc, DiscError, Overlay, Place, folded, open_container, open_folder
+
+_MOST_NAMED = 6
+
+
+def open_contents(path: Path, start: bytes = b"") -> "Contents":
+    """`start` is what has been read of the file already. That is all of it, unless it is very large."""
+    try:
+        if path.is_dir():
+            discs = open_folder(path)
+        else:
+            if path.is_file() and path.stat().st_size > len(start):
+                with path.open("rb") as file:
+                    start = file.read(MOST_UNPACKED + 1)
+            discs = open_container(path.name, start)
+        for disc in discs:
+            Overlay(disc).apply()
+    except DiscError as error:
+        raise LoadError(str(error)) from None
+    return Contents(discs)
+
+
+def _loosely(name: str) -> str:
+    """A name may be typed as RISC OS has it or as the host does."""
+    return name.lower().replace("\xa0", " ").replace("\\", ".").replace("/", ".").replace(":", ".").strip(".")
+
+
+class Contents:
+    def __init__(self, discs: list[Disc]) -> None:
+        self.discs = discs
+        self._choices = {disc: choices_on(disc) for disc in discs}
+        self.choices = [choice for choices in self._choices.values() for choice in choices]
+        self.offered = [choice for choices in self._choices.values() for choice in worth_offering(choices)]
+        self._in_use = [disc for disc in discs if self._choices[disc]]
+
+    @property
+    def title(self) -> str:
+        titles = [disc.title.strip() for disc in self._in_use]
+        return self.discs[0].name + (f": {titles[0]}" if len(titles) == 1 and titles[0] not in ("", "$") else "")
+
+    @property
+    def damage(self) -> list[str]:
+        return [each for disc in self.discs for each in disc.damage]
+
+    def obvious(self, boot: bool = True) -> Choice | None:
+        """An archive's only disc image comes before the loose files beside it, which are usually its sources."""
+        discs = [disc for disc in self._in_use if disc is not self.discs[0]] or self._in_use
+        return obvious_choice(self._choices[discs[0]], boot) if len(discs) == 1 else None
+
+    def name_of(self, choice: Choice) -> str:
+        """The shortest of its whole names that `named` takes."""
+        path = short_path(choice.disc, choice.item.place)
+        name = ".".join(path[len(self._top_folder) :] or path[-1:] if choice.disc is self.discs[0] else path) or "!Run"
+        return name if len(self._in_use) == 1 or choice.disc is self.discs[0] else f"{choice.disc.name}:{name}"
+
+    def named(self, name: str) -> Choice:
+        """Any file may be named, by the end of its path. So may a disc image in an archive."""
+        wanted = _loosely(name)
+        for disc in self.discs[1:]:
+            if _loosely(disc.name) == wanted:
+                choices = self._choices[disc]
+                return obvious_choice(choices) or self._only(name, worth_offering(choices))
+        known = {(choice.disc, choice.item.place) for choice in self.choices}
+        others = [Choice(disc, item, Kind.OTHER) for disc in self.discs for item in disc.files()]
+        for choices in (self.choices, [each for each in others if (each.disc, each.item.place) not in known]):
+            exact = [each for each in choices if _loosely(self.name_of(each)) in (wanted, wanted.removeprefix("$."))]
+            if found := exact[:1] or [choice for choice in choices if self._may_mean(wanted, choice)]:
+                return self._only(name, found)
+        raise LoadError("\n".join([f"it has nothing called '{name}'", *self.catalogue()]))
+
+    def catalogue(self) -> list[str]:
+        """The lines that follow a message which asks for a name."""
+        if not self.offered:
+            return []
+        width = max(len(self.name_of(choice)) for choice in self.offered)
+        return [f"  {self.name_of(choice):<{width}}  {choice.kind.value}" for choice in self.offered]
+
+    def why_nothing_runs(self) -> str:
+        files = [(disc, item) for disc in self.discs for item in disc.files()]
+        if not files:
+            return "it holds no files"
+        names = [".".join(short_path(disc, item.place)) for disc, item in files]
+        listed = ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED))
+        if any(disc.is_dfs or item.addresses.is_from_bbc_micro for disc, item in files):
+            return f"it holds no BASIC program, only {listed}; a BBC Micro's 6502 machine code cannot run here"
+        return f"it holds no BASIC program, only {listed}"
+
+    @cached_property
+    def _top_folder(self) -> Place:
+        """The folders above everything in an archive, which its names need not repeat."""
+        disc = self.discs[0]
+        paths = [folded(short_path(disc, choice.item.place))[:-1] for choice in self._choices[disc]]
+        shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))
+        return () if disc.is_dfs else tuple(parts[0] for parts in shared)
+
+    def _may_mean(self, wanted: str, choice: Choice) -> bool:
+        disc, place = choice.disc, choice.item.place
+        paths = [disc.path_of(place), ".".join([disc.name, *short_path(disc, place)])]
+        paths += [path.replace(".$.", ".") for path in paths]
+        paths += [f"{path}.!Run" for path in paths if choice.kind is Kind.APPLICATION]
+        # The type of a host's file, and the mark of an application, may be left off.
+        endings = (f".{wanted}", f".!{wanted}", f".{wanted}.bas", f".{wanted}.bbc", f".{wanted.rpartition(',')[0]}")
+        return any(f".{_loosely(path)}".endswith(endings) for path in paths)
+
+    def _only(self, name: str, found: list[Choice]) -> Choice:
+        if not found:
+            raise LoadError(f"'{name}' holds no BASIC program")
+        if len({(choice.disc, choice.item.place) for choice in found}) > 1:
+            raise LoadError(
+                "\n".join([f"'{name}' could be any of these:", *(f"  {self.name_of(each)}" for each in found)])
+            )
+        return found[0]

@@ -1,0 +1,164 @@
+"""What there is to run on a disc, and which of it is meant."""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from interpreter.loading.loader import load_listing
+from interpreter.source.listing import Listing, LoadError
+from interpreter.source.tokenised_file import is_tokenised
+from interpreter.syntax.parser import is_well_formed
+from riscos import BASIC_FILE, TEXT_FILE
+from riscos.discs import BASIC_TEXT, DATA, BootOption, Disc, Item, Place, folded
+
+_LISTING_SUFFIXES = ("/bas", "/bbc", "/basic", "/bbt")
+_NUMBERED_TEXT = re.compile(rb"(?:\xef\xbb\xbf)?[\s>]*\d{1,5} *[A-Z*][^\0]*")
+_KEYWORD = re.compile(rb" *[\x7f-\xff]")
+_NOTE = re.compile(r"!?(?:read|help|licen|copying|make)", re.IGNORECASE)
+_RESOURCES = ("!system", "!scrap", "!fonts", "!boot", "!configure")
+_LINES_JUDGED = 30
+_MOST_GUESSES, _LARGEST_GUESS = 100, 200_000
+
+
+class Kind(Enum):
+    BOOT = "start-up file"
+    APPLICATION = "application"
+    PROGRAM = "BASIC"
+    OTHER = "file"
+
+
+class Choice(NamedTuple):
+    """An application's item is its directory."""
+
+    disc: Disc
+    item: Item
+    kind: Kind
+
+    @property
+    def home(self) -> Place:
+        return self.item.place if self.kind is Kind.APPLICATION else self.item.place[:-1]
+
+    @property
+    def application(self) -> Place | None:
+        """The directory of the application that it is, or is part of."""
+        above = (self.home[:length] for length in range(len(self.home), 0, -1))
+        return next((place for place in above if _is_file(self.disc, (*place, "!Run"))), None)
+
+    def listing(self) -> Listing:
+        return load_listing(".".join(short_path(self.disc, self.item.place)), self.item.content or b"")
+
+
+def short_path(disc: Disc, place: Place) -> Place:
+    """As it would be typed just after the disc was put in."""
+    if place[0] != disc.root[0]:
+        return (f":{place[0]}", *place[1:])
+    return place[len(disc.root) :] if place[: len(disc.root)] == disc.root else place[1:]
+
+
+def choices_on(disc: Disc) -> list[Choice]:
+    """Its start-up files, its applications and all of its BASIC programs."""
+    files = disc.files()
+    programs = [item for item in files if _is_program(item)]
+    if not programs:
+        programs = [item for item in [*filter(_may_be_listing, files)][:_MOST_GUESSES] if _reads_as_basic(item)]
+    runs = [item.place[:-1] for item in files if item.leaf.lower() == "!run" and not disc.is_dfs]
+    boots = [item for item in files if item.leaf.lower() == "!boot" and not _is_in_application(disc, item)]
+    return [
+        *(Choice(disc, item, Kind.BOOT) for item in boots if _can_be_followed(item)),
+        *(Choice(disc, disc.get(place) or Item(place), Kind.APPLICATION) for place in runs),
+        *(Choice(disc, item, Kind.PROGRAM) for item in programs),
+    ]
+
+
+def worth_offering(choices: list[Choice]) -> list[Choice]:
+    """Without the parts of applications, and the applications that only serve others."""
+
+    def is_offered(choice: Choice) -> bool:
+        if choice.kind is Kind.APPLICATION:
+            return not any(part.lower() in _RESOURCES for part in choice.home)
+        return choice.application is None and not (choice.kind is Kind.PROGRAM and choice.item.leaf.lower() == "!boot")
+
+    return [*filter(is_offered, choices)] or choices
+
+
+def obvious_choice(choices: list[Choice], boot: bool = True) -> Choice | None:
+    """Among the choices on one disc: its start-up file, or its only application, or its only program."""
+    offered = [choice for choice in worth_offering(choices) if boot or choice.kind is not Kind.BOOT]
+    boots, applications, programs = ([each for each in offered if each.kind is kind] for kind in list(Kind)[:3])
+    for each in boots:
+        disc, home = each.disc, folded(each.home)
+        is_at_top = home == disc.root or all(folded(other.home)[: len(home)] == home for other in offered)
+        if is_at_top and disc.boot_option is not BootOption.LOAD:
+            return each
+    outermost = [each for each in applications if not any(_is_inside(each, other) for other in applications)]
+    in_basic = [each for each in outermost if main_program(each, choices)]
+    # An application without BASIC in it is more often an unpacker or a virus checker than what was wanted.
+    images = [each for each in programs if each.item.leaf.lower() == "!runimage"]
+    candidates = in_basic or images or programs or outermost
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def main_program(choice: Choice, choices: list[Choice]) -> Choice | None:
+    """The program that a start-up file or an application most likely runs."""
+    if choice.kind in (Kind.PROGRAM, Kind.OTHER):
+        return choice if choice.kind is Kind.PROGRAM else None
+    starter = choice.disc.get((*choice.home, "!Run")) if choice.kind is Kind.APPLICATION else choice.item
+    script = re.sub(rb"(?m)^[* ]*(?:\||REM).*", b"", ((starter and starter.content) or b"").replace(b"\r", b"\n"))
+    words = re.findall(r"[^\s.\"<>:]+", script.decode("latin-1").lower())
+    programs = [each for each in choices if each.kind is Kind.PROGRAM and _is_inside(each, choice)]
+    by_leaf = {each.item.leaf.lower(): each for each in reversed(programs)}
+    named = (by_leaf[word] for word in ["!boot" * (choice.kind is Kind.BOOT), *words, "!runimage"] if word in by_leaf)
+    return next(named, programs[0] if len(programs) == 1 else None)
+
+
+def _is_inside(inner: Choice, outer: Choice) -> bool:
+    above = outer.home[:1] if outer.disc.is_dfs else outer.home
+    return inner is not outer and inner.disc is outer.disc and folded(inner.home)[: len(above)] == folded(above)
+
+
+def _is_file(disc: Disc, place: Place) -> bool:
+    item = disc.get(place)
+    return not disc.is_dfs and item is not None and item.content is not None
+
+
+def _is_in_application(disc: Disc, item: Item) -> bool:
+    return _is_file(disc, (*item.place[:-1], "!Run")) or (not disc.is_dfs and item.place[-2].startswith("!"))
+
+
+def is_text(content: bytes) -> bool:
+    """A start-up file may hold a few VDU codes and teletext colours, or be padded to the end of its sector."""
+    text = content.rstrip(b"\0\xe5\xff\x1a")
+    odd = len(text.translate(None, bytes(range(32, 127)) + b"\r\n\t"))
+    return (
+        odd <= 2 + len(text) // 5
+        and re.search(rb"[A-Za-z]", text) is not None
+        and (odd == 0 or b"\r" in text or b"\n" in text)
+    )
+
+
+def _can_be_followed(item: Item) -> bool:
+    return is_text(item.content or b"") or _is_program(item)
+
+
+def _is_program(item: Item) -> bool:
+    content = item.content or b""
+    if item.file_type in (BASIC_FILE, BASIC_TEXT) or item.leaf.lower().endswith(_LISTING_SUFFIXES):
+        return bool(content)
+    if is_tokenised(content):
+        # Data may start like a line, so a file that is not called BASIC must have two, or one and an end.
+        return content[1] != 0xFF and content[content[3] :][:1] == b"\r" and content[3] >= 4
+    return _may_be_listing(item) and bool(_NUMBERED_TEXT.fullmatch(content[:200])) and _reads_as_basic(item)
+
+
+def _may_be_listing(item: Item) -> bool:
+    content = item.content or b""
+    is_plain = item.file_type in (None, DATA, TEXT_FILE) and 0 < len(content) <= _LARGEST_GUESS
+    return is_plain and item.leaf.lower() != "!boot" and not _NOTE.match(item.leaf) and is_text(content[:1000])
+
+
+def _reads_as_basic(item: Item) -> bool:
+    try:
+        bodies = [line.body for line in load_listing(item.leaf, item.content or b"").lines if line.body][:_LINES_JUDGED]
+    except LoadError:
+        return False
+    return any(map(_KEYWORD.match, bodies)) and sum(map(is_well_formed, bodies)) >= 0.9 * len(bodies)

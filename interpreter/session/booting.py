@@ -1,0 +1,144 @@
+"""Starts what has been chosen from a container, as Shift-Break or a double click would."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from interpreter.loading.contents import Contents
+from interpreter.loading.disc_programs import Choice, Kind, is_text
+from interpreter.runtime.errors import Restarted
+from interpreter.runtime.interpreter import Interpreter
+from interpreter.session.exec_files import failure_at, typed_ahead, with_plain_line_ends
+from interpreter.source.tokenised_file import is_tokenised
+from riscos import Halt, HaltReason, RiscOSError, from_unicode
+from riscos.discs import OBEY, BootOption, DiscFiles, Place
+
+# What a hard disc's own start-up would have set. An application's !Run often gives up without them.
+_USUAL_VARIABLES = {
+    "System$Dir": b"$",
+    "System$Path": b"$.",
+    "Wimp$ScrapDir": b"$",
+    "Wimp$Scrap": b"$.ScrapFile",
+    "Choices$Write": b"$",
+    "Choices$Path": b"$.",
+}
+_ARGUMENTS = re.compile(r'BASIC -quit ".*?"(?: |$)(.*)', re.DOTALL)
+_BASIC_STATEMENT = re.compile(rb'(?m)^[\d ]*(?:CH(?:AIN|\.)|MO(?:DE|\.) *\d|PRINT *"|PAGE *=|VDU *\d|LOAD *")')
+
+
+def choose_or_list(contents: Contents) -> str:
+    """What is said in place of the catalogue, where there is no window."""
+    return "\n".join(["there is more than one thing to run; pick one with --run NAME", *contents.catalogue()])
+
+
+class Boot:
+    """With no choice, it shows the catalogue."""
+
+    def __init__(self, basic: Interpreter, contents: Contents, can_choose: bool) -> None:
+        self._basic = basic
+        self._machine = basic.machine
+        self._contents = contents
+        self._can_choose = can_choose
+        given = _ARGUMENTS.match(self._machine.settings.command_line)
+        self._arguments = from_unicode(given[1]) if given else b""
+        self._has_run = False
+
+    def run(self, choice: Choice | None) -> None:
+        commands = self._machine.commands
+        commands.show_programs = self._start_from_catalogue
+        commands.obey_files.on_missing_module = self._go_without
+        for name, value in _USUAL_VARIABLES.items():
+            self._machine.variables.set(name, value)
+        if choice is None:
+            self._follow(self._start_from_catalogue, "*Programs")
+            return
+        self._follow(partial(self._start, choice), f"*Run {self._contents.name_of(choice)}")
+        if self._has_run or choice.kind is not Kind.BOOT or not _is_obey_file(choice):
+            return
+        # A RISC OS disc's !Boot often only opens a window on the desktop.
+        if other := self._contents.obvious(boot=False):
+            self.run(other)
+        elif len(self._contents.offered) > 1:
+            if not self._can_choose:
+                raise Halt(HaltReason.HOST_FAILED, choose_or_list(self._contents))
+            self.run(None)
+
+    def _follow(self, first: Callable[[], object], shown_as: str) -> None:
+        """When a program ends, whatever started it carries on."""
+        self._attempt(first, shown_as)
+        while True:
+            typed_ahead(self._basic, self._contents.discs[0].name)
+            if not self._attempt(self._machine.commands.obey_files.resume, shown_as):
+                return
+
+    def _attempt(self, action: Callable[[], object], shown_as: str) -> object:
+        """A * command that starts a program loads it, and then unwinds to here."""
+        try:
+            return action()
+        except Restarted:
+            pass
+        except RiscOSError as error:
+            raise failure_at(self._basic, error, from_unicode(shown_as), self._contents.discs[0].name) from None
+        self._has_run = True
+        self._basic.run()
+        return True
+
+    def _start_from_catalogue(self) -> None:
+        from interpreter.session.catalogue import choose
+
+        if choice := choose(self._machine, self._contents):
+            self._start(choice)
+
+    def _start(self, choice: Choice) -> None:
+        files, commands, disc = self._machine.files, self._machine.commands, choice.disc
+        assert isinstance(files, DiscFiles)
+        files.insert(disc, choice.home)
+        self._load_boot_file(choice)
+        self._set_variables(choice)
+        path = from_unicode(disc.path_of(choice.item.place))
+        # A DFS name may hold what would otherwise be read as a variable or a control code.
+        name, content = re.sub(rb"[|<]", rb"|\g<0>", path), choice.item.content or b""
+        if choice.kind is Kind.APPLICATION:
+            script = disc.get((*choice.home, "!Run"))
+            if script and is_text(script.content or b"") and not files.is_program(name + b".!Run"):
+                commands.obey_files.obey(name + b".!Run", self._arguments)
+            else:
+                commands.run_file(name + b" " + self._arguments)
+        elif choice.kind is Kind.PROGRAM or is_tokenised(content):
+            commands.environment = (b'BASIC -quit "' + path + b'" ' + self._arguments).rstrip()
+            self._basic.load(choice.listing())
+            raise Restarted
+        elif _is_obey_file(choice):
+            commands.obey_files.obey(name, self._arguments)
+        elif is_text(content):
+            self._machine.keyboard.read_from(with_plain_line_ends(content))
+        else:
+            commands.run_file(name + b" " + self._arguments)
+
+    def _load_boot_file(self, choice: Choice) -> None:
+        boot = choice.disc.get((*choice.disc.root, "!Boot"))
+        if boot and choice.disc.boot_option is BootOption.LOAD and boot.file_type is None:
+            with suppress(RiscOSError):
+                self._machine.command(b"%Load $.!Boot")
+
+    def _set_variables(self, choice: Choice) -> None:
+        """The desktop would have seen every application beside this one. A part of one also needs what !Run sets."""
+        disc, application = choice.disc, choice.application
+        beside = disc.children((application or choice.item.place)[:-1])
+        scripts: list[Place] = [(*item.place, "!Boot") for item in beside if item.leaf.startswith("!")]
+        if application and choice.kind is not Kind.APPLICATION:
+            scripts.append((*application, "!Run"))
+        for place in filter(disc.get, scripts):
+            with suppress(RiscOSError):
+                self._machine.commands.obey_files.set_variables(from_unicode(disc.path_of(place)))
+        self._machine.variables.set("Obey$Dir", from_unicode(disc.path_of(application or choice.home)))
+
+    def _go_without(self, module: str) -> None:
+        self._basic.notify(f"going on without the module {module}, since modules cannot be loaded")
+
+
+def _is_obey_file(choice: Choice) -> bool:
+    """A !Boot that has lost its type is taken for one, unless it holds BASIC."""
+    content = (choice.item.content or b"").replace(b"\r", b"\n")
+    return choice.item.file_type == OBEY and not choice.disc.is_dfs and not _BASIC_STATEMENT.search(content)

@@ -1,0 +1,103 @@
+"""Finds the program in a disc image, an archive or an application."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from interpreter.loading.bbc_micro import is_for_bbc_micro
+from interpreter.loading.contents import Contents, open_contents
+from interpreter.loading.disc_programs import Choice, Kind, main_program
+from interpreter.loading.loader import load_listing
+from interpreter.session.booting import Boot, choose_or_list
+from interpreter.session.opening import Found
+from interpreter.source.listing import Listing, LoadError
+from interpreter.syntax.parser import is_well_formed
+from riscos.discs import BootOption, DiscFiles, form_by_content, form_by_name
+
+
+def is_container_file(name: str, content: bytes) -> bool:
+    """Content decides. A name counts only so that a damaged image is not taken for a very bad listing."""
+    if form_by_content(content):
+        return True
+    if form_by_name(name) is None:
+        return False
+    try:
+        return not is_well_formed(load_listing(name, content).lines[0].body)
+    except (LoadError, IndexError):
+        return True
+
+
+def is_application(folder: Path) -> bool:
+    """Or a folder of the files from a disc that boots."""
+    names = {each.name.lower().partition(",")[0].removeprefix("$.") for each in folder.iterdir()}
+    return folder.resolve().name.startswith("!") or not names.isdisjoint(("!run", "!boot"))
+
+
+def find_in_container(path: Path, start: bytes, run: str | None, can_choose: bool) -> Found:
+    contents = open_contents(path, start)
+    notices = [*(f"it is damaged: {each}" for each in contents.damage[:3]), *_boot_notices(contents) * (run is None)]
+    choice = contents.named(run) if run is not None else contents.obvious()
+    if contents.damage and run is None:
+        rest = ["--run NAME may still run one of these", *contents.catalogue()] * bool(contents.offered)
+        raise LoadError("\n".join([notices[0], *rest]))
+    if choice is None and not contents.offered:
+        raise LoadError(contents.why_nothing_runs())
+    if choice is None and not can_choose:
+        raise LoadError("\n".join([choose_or_list(contents), *notices]))
+    candidates = [choice] if choice else contents.offered
+    listing = _listing(contents, choice) if choice else Listing(contents.discs[0].name, [])
+    return Found(
+        listing._replace(notices=(*notices, *listing.notices)),
+        Path.cwd(),
+        start=lambda basic: Boot(basic, contents, can_choose).run(choice),
+        container=contents.discs[0].name,
+        mount=partial(DiscFiles, candidates[0].disc, choice.home if choice else candidates[0].disc.root),
+        is_dfs=all(each.disc.is_dfs for each in candidates),
+        looks_bbc=partial(_looks_bbc, contents, choice),
+    )
+
+
+def listings_in_container(path: Path, start: bytes) -> list[Listing]:
+    """A program that cannot be loaded is left out, unless none can."""
+    contents, listings = open_contents(path, start), []
+    problem = contents.why_nothing_runs()
+    for choice in (each for each in contents.choices if each.kind is Kind.PROGRAM):
+        try:
+            listings.append(choice.listing()._replace(name=f"{path}:{contents.name_of(choice)}"))
+        except LoadError as error:
+            problem = f"{contents.name_of(choice)}: {error}"
+    if not listings:
+        raise LoadError(problem)
+    return listings
+
+
+def _boot_notices(contents: Contents) -> list[str]:
+    followed = [choice.item for choice in contents.choices if choice.kind is Kind.BOOT]
+    notices = []
+    for disc in contents.discs:
+        boot = disc.get((*disc.root, "!Boot"))
+        is_code = boot and boot.content and boot not in followed and (disc.is_dfs or boot.addresses.is_from_bbc_micro)
+        if is_code and disc.boot_option in (BootOption.RUN, BootOption.EXEC):
+            notices.append(f"the !BOOT of {disc.name} is 6502 machine code, which cannot run here")
+    return notices[:3]
+
+
+def _listing(contents: Contents, choice: Choice) -> Listing:
+    """What the tools look at, and what Python can call, before anything has been run."""
+    program = main_program(choice, contents.choices)
+    try:
+        if program:
+            return program.listing()
+    except LoadError as error:
+        if program is choice:
+            raise LoadError(f"{contents.name_of(choice)}: {error}") from None
+    return Listing(contents.discs[0].name, [])
+
+
+def _looks_bbc(contents: Contents, choice: Choice | None) -> bool:
+    """An application is for RISC OS, whatever its keywords. Otherwise every program that might run must suit."""
+    choices = [choice] if choice and choice.kind is Kind.PROGRAM else contents.choices
+    with suppress(LoadError):
+        programs = (each.listing() for each in choices if each.kind is Kind.PROGRAM)
+        return not any(each.application for each in choices) and all(map(is_for_bbc_micro, programs))
+    return False

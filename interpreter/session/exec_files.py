@@ -1,0 +1,70 @@
+"""Obeys what a disc types at BASIC's prompt, through *Exec or the keyboard buffer, without showing it."""
+
+import re
+
+from interpreter.runtime.errors import Failure
+from interpreter.runtime.interpreter import Interpreter, LastError
+from interpreter.runtime.program import Program
+from interpreter.runtime.statement import Position
+from interpreter.source.listing import LONGEST_LINE, Listing, SourceLine
+from interpreter.source.tokeniser import tokenise
+from interpreter.tools.commands import Commands
+from riscos import Escape, RiscOSError, to_unicode
+
+_NUMBERED = re.compile(rb" *(\d{1,9})(.*)", re.DOTALL)
+_LINE_END = re.compile(rb"\r\n|\n\r|\n")
+_RETURN, _LINE_FEED, _DELETE = 13, 10, 127
+
+
+def with_plain_line_ends(text: bytes) -> bytes:
+    """Anything left over after the last line would be read by the program as a key."""
+    return _LINE_END.sub(b"\r", text.removeprefix(b"\xef\xbb\xbf")).rstrip(b"\r \0\x1a\xe5\xff") + b"\r"
+
+
+def typed_ahead(basic: Interpreter, source: str) -> None:
+    """Returns when there is no more. `source` is the name to report errors under."""
+    commands, keyboard = Commands(basic), basic.machine.keyboard
+    while True:
+        line = b""
+        try:
+            if (typed := _next_line(basic)) is None:
+                return
+            _obey(basic, commands, line := typed)
+            continue
+        except Failure as failure:
+            if not failure.position.line.program.is_immediate:
+                raise
+            error = failure.error
+        except RiscOSError as refusal:
+            error = refusal
+        if isinstance(error, Escape) or not keyboard.is_reading_file:
+            raise failure_at(basic, error, line, source)
+        # As on the real machine, the next line is still typed. Many ask for some extra ROM that hardly matters.
+        basic.notify(f"{source}: going on after `{to_unicode(line)}` failed: {error.message}")
+
+
+def _next_line(basic: Interpreter) -> bytes | None:
+    """A loader may put commands in the keyboard buffer and end. Where a real prompt follows, those are left for it."""
+    keyboard, line = basic.machine.keyboard, bytearray()
+    takes_buffer = basic.quits_at_end and not any(was_typed for _, was_typed in keyboard.buffer)
+    while (keyboard.is_reading_file or takes_buffer) and (code := keyboard.read_typed_ahead()) is not None:
+        if code in (_RETURN, _LINE_FEED):
+            return bytes(line[:LONGEST_LINE]).rstrip(b" ")
+        if 32 <= code < _DELETE or (code > _DELETE and line.count(b'"') % 2):
+            line.append(code)
+    return None
+
+
+def _obey(basic: Interpreter, commands: Commands, line: bytes) -> None:
+    if numbered := _NUMBERED.match(line):
+        commands.enter_line(int(numbered[1]), tokenise(numbered[2]))
+    elif (body := tokenise(line)) and not commands.obey(body):
+        basic.execute(body)
+
+
+def failure_at(basic: Interpreter, error: RiscOSError, line: bytes, source: str) -> Failure:
+    """An error in a line that the disc, in effect, typed."""
+    basic.last_error = LastError(error.number, error.message, 0)
+    typed = Program(Listing(source, [SourceLine(0, tokenise(line))]), basic.build)
+    typed.is_immediate = True
+    return Failure(error, Position(typed.lines[0], 0))
