@@ -1,1 +1,1 @@
-"""Tools for people: the prompt, and the report of an uncaught error."""
+"""Tools for people: the prompt, error reports, the checker, the lister, the profiler and the debugger."""

@@ -1,8 +1,6 @@
 """What a person is told about an error that the program did not trap."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 from itertools import groupby
 
 from interpreter.loading.dialects import foreign_statement
@@ -11,6 +9,7 @@ from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.stack import CallFrame, GosubFrame
 from interpreter.runtime.statement import Position
 from interpreter.source.keywords import TOKEN_OF_KEYWORD
+from interpreter.source.listing import Listing, SourceLine
 from interpreter.source.tokeniser import column_of, detokenise
 from riscos import to_unicode
 
@@ -18,8 +17,6 @@ _MOST_CALLS = 12
 _LINE_NUMBER = re.compile(r"\s*\d+")
 _FIRST_WORD = re.compile(r"[A-Za-z]+")
 _MISTAKE, _SYNTAX_ERROR = 4, 16
-# What the eye confuses in a printed listing.
-_LOOK_ALIKE = str.maketrans("0O1I", "ooll")
 
 
 def basic_message(failure: Failure) -> str:
@@ -29,16 +26,20 @@ def basic_message(failure: Failure) -> str:
 
 
 def error_report(failure: Failure, basic: Interpreter) -> str:
-    text, column = _line_and_column(failure.position)
-    indent = len(text) - len(text.lstrip())
     lines = [
-        f"{_place(failure.position)}: {basic_message(failure)}",
-        f"    {text[indent:].rstrip()}",
-        f"    {' ' * max(column - indent, 0)}^",
+        f"{place_of(failure.position)}: {basic_message(failure)}",
+        *(f"    {line}" for line in pointing_at(failure.position)),
         *(f"  {note}" for note in explanations(failure, basic)),
         *(f"  {call}" for call in _calls(basic)),
     ]
     return "\n".join(map(printable, lines))
+
+
+def pointing_at(position: Position) -> tuple[str, str]:
+    """The line as it was written, and a mark to go under it."""
+    text, column = _line_and_column(position)
+    indent = len(text) - len(text.lstrip())
+    return text.strip(), " " * max(column - indent, 0) + "^"
 
 
 def printable(text: str) -> str:
@@ -57,20 +58,31 @@ def explanations(failure: Failure, basic: Interpreter) -> list[str]:
     return notes
 
 
-def _place(position: Position) -> str:
+def place_of(position: Position) -> str:
     file_line = position.line.source.file_line
     return position.line.program.listing.name + (f":{file_line}" if file_line else "")
 
 
 def _line_and_column(position: Position) -> tuple[str, int]:
     source = position.line.source
+    text, column = written_place(source, position.start)
+    number = "" if source.as_written or position.line.program.is_immediate else str(source.number)
+    return number + text, len(number) + column
+
+
+def written_place(source: SourceLine, offset: int) -> tuple[str, int]:
+    """A line's text, and where an offset in its tokens is in that. A tokenised line's text has no number."""
     if not source.as_written:
-        number = "" if position.line.program.is_immediate else str(source.number)
         text = to_unicode(detokenise(source.body))
-        return number + text, len(number) + column_of(source.body, position.start, text)
+        return text, column_of(source.body, offset, text)
     numbered = _LINE_NUMBER.match(source.as_written)
     skipped = numbered.end() if numbered else 0
-    return source.as_written, skipped + column_of(source.body, position.start, source.as_written[skipped:])
+    return source.as_written, skipped + column_of(source.body, offset, source.as_written[skipped:])
+
+
+def is_unnumbered(listing: Listing) -> bool:
+    """Whether it is text whose lines were given their numbers on loading."""
+    return all(line.file_line and not _LINE_NUMBER.match(line.as_written) for line in listing.lines)
 
 
 def _calls(basic: Interpreter) -> list[str]:
@@ -84,36 +96,25 @@ def _calls(basic: Interpreter) -> list[str]:
     for (name, position), repeats in groupby(calls):
         count = sum(1 for _ in repeats)
         number = "" if position.line.program.is_immediate else f" (line {position.line.number})"
-        lines.append(f"in {name}, called from {_place(position)}{number}" + (f", {count:,} times" if count > 1 else ""))
+        lines.append(
+            f"in {name}, called from {place_of(position)}{number}" + (f", {count:,} times" if count > 1 else "")
+        )
     if len(lines) > _MOST_CALLS:
         lines[_MOST_CALLS - 3 : -2] = [f"... and {len(lines) - _MOST_CALLS + 1:,} more calls"]
     return lines
 
 
 def _likely_name(failure: Failure, basic: Interpreter) -> str | None:
+    from interpreter.tools.likely_names import closest_name, keyword_names
+
     error = failure.error
     if isinstance(error, UnknownName):
         is_routine = error.name.startswith(("PROC", "FN"))
         known = basic.libraries.routine_names() if is_routine else basic.variables.names_in_use()
-        return _closest(error.name, known) or _closest(error.name.removesuffix("()"), _keywords(), least=0.8)
+        return closest_name(error.name, known) or closest_name(error.name.removesuffix("()"), keyword_names())
     if error.number in (_MISTAKE, _SYNTAX_ERROR):
         text, column = _line_and_column(failure.position)
         word = _FIRST_WORD.match(text, column)
         if word and word[0] not in TOKEN_OF_KEYWORD:
-            return _closest(word[0], _keywords(), least=0.74)
+            return closest_name(word[0], keyword_names())
     return None
-
-
-def _keywords() -> list[str]:
-    return [keyword.rstrip("(") for keyword in TOKEN_OF_KEYWORD]
-
-
-def _closest(name: str, known: Iterable[str], least: float = 0.7) -> str | None:
-    def plain(each: str) -> str:
-        """PROC and FN are left out, or every routine would look like every other."""
-        return re.sub("^(PROC|FN)(?=.)", "", each).translate(_LOOK_ALIKE).lower()
-
-    by_plain = {plain(each): each for each in sorted(known) if each != name}
-    same_stem = [each for each in by_plain if each.rstrip("%$()") == plain(name).rstrip("%$()")]
-    found = same_stem or get_close_matches(plain(name), by_plain, 1, least)
-    return by_plain[min(found, key=lambda each: each != plain(name))] if found else None

@@ -16,14 +16,14 @@ def variables_text(basic: Interpreter) -> Iterator[str]:
     for name, value in sorted(variables.scalars_in_use().items()):
         # The resident integers always exist, so they are shown only once they have been used.
         if name != "@%" and (value or name not in variables.resident_names):
-            yield f"{name} = {_literal(value)}"
+            yield f"{name} = {literal(value)}"
     for name, array in sorted(variables.arrays_in_use().items()):
         yield f"{name}({','.join(str(size - 1) for size in array.shape)})"
     yield from sorted(basic.program.definitions)
     yield from (f'Library "{name}"' for name in basic.libraries.file_names())
 
 
-def _literal(value: Value) -> str:
+def literal(value: Value) -> str:
     if isinstance(value, bytes):
         return '"' + printable(to_unicode(value)).replace('"', '""') + '"'
     return format_for_str(value, 0).decode()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NoReturn
 
 from interpreter.loading.lower_case import assigned_names, with_upper_case_keywords
 from interpreter.loading.pasted import with_plain_punctuation
@@ -20,12 +21,16 @@ _LOWER_CASE_LISTO = re.compile(rb"^( *)(listo|textsaveo)")
 
 
 class Prompt:
-    """Runs until the machine halts. `tell` is given what belongs on stderr."""
+    """Runs until the machine halts.
 
-    def __init__(self, basic: Interpreter, tell: Callable[[str], None]) -> None:
+    `tell` is given what belongs on stderr. With `shares_terminal`, that appears among the machine's own text.
+    """
+
+    def __init__(self, basic: Interpreter, tell: Callable[[str], None], shares_terminal: bool = False) -> None:
         self._basic = basic
         self._machine = basic.machine
         self._tell = tell
+        self._shares_terminal = shares_terminal
         self._commands = Commands(basic)
         self._history: list[bytes] = []
 
@@ -42,21 +47,28 @@ class Prompt:
         vdu.screen.show_bank(vdu.screen.drawn_bank)
         # VDU 6 enables the screen, and VDU 4 prints at the text cursor.
         vdu.write(b"\x06\x04")
-        self._complain(basic_message(failure))
+        if self._shares_terminal and not failure.position.line.program.is_immediate:
+            # The report that follows starts with the same words.
+            self._basic.printer.new_line()
+        else:
+            self._complain(basic_message(failure))
 
     def converse(self) -> None:
         while True:
-            try:
-                self._obey(self._read())
-            except Failure as failure:
-                self.show_failure(failure)
-                self._explain(failure)
-            except RiscOSError as error:
-                self._complain(error.message)
-                if isinstance(error, Escape):
-                    self._commands.auto = None
-                if error.hint:
-                    self._say(f"({error.hint})")
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        try:
+            self._obey(self._read())
+        except Failure as failure:
+            self.show_failure(failure)
+            self._explain(failure)
+        except RiscOSError as error:
+            self._complain(error.message)
+            if isinstance(error, Escape):
+                self._commands.auto = None
+            if error.hint:
+                self._say(f"({error.hint})")
 
     def _say(self, text: str) -> None:
         self._machine.vdu.write(from_unicode(printable(text)))
@@ -84,7 +96,7 @@ class Prompt:
                 raise
             # The end of the input is how a script, or Ctrl-D, leaves the prompt.
             self._basic.printer.new_line()
-            raise Halt(HaltReason.QUIT) from None
+            self._leave()
         self._basic.printer.count = 0
         if auto is not None:
             self._commands.auto = (sum(auto), auto[1]) if sum(auto) <= HIGHEST_LINE_NUMBER else None
@@ -97,7 +109,13 @@ class Prompt:
         if numbered := _NUMBERED.match(text):
             self._commands.enter_line(int(numbered[1]), self._tokenise(numbered[2]))
         elif (body := self._tokenise(text)) and not self._commands.obey(body):
-            self._basic.execute(body)
+            self._execute(body)
+
+    def _execute(self, body: bytes) -> None:
+        self._basic.execute(body)
+
+    def _leave(self) -> NoReturn:
+        raise Halt(HaltReason.QUIT) from None
 
     def _tokenise(self, text: bytes) -> bytes:
         """A host's keyboard does not start with Caps Lock on, so lower case is taken where nothing else would do."""
