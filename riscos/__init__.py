@@ -5,6 +5,7 @@ from riscos.errors import Escape, Halt, HaltReason, NotEmulated, RiscOSError
 from riscos.files.catalogue import BASIC as BASIC_FILE
 from riscos.files.catalogue import TEXT as TEXT_FILE
 from riscos.files.channels import Access
+from riscos.files.whole_files import replace_file
 from riscos.machine import Machine, Settings
 from riscos.memory import APPLICATION_START, MAX_APPLICATION_MB, MEGABYTE, SCREEN_END, SCREEN_START, Memory, signed
 from riscos.pacing import SPEED_NAMES, Speed
@@ -34,6 +35,7 @@ __all__ = [
     "Speed",
     "from_unicode",
     "is_mode",
+    "replace_file",
     "signed",
     "to_unicode",
 ]

@@ -1,7 +1,8 @@
 """TRACE. A traced program is run through a stand-in statement, so that one that is not traced pays nothing."""
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+from interpreter.runtime.hot_spots import Gate
 from interpreter.runtime.statement import Statement
 from riscos import Access, from_unicode
 
@@ -81,7 +82,13 @@ class Traced(Statement):
 
     def __init__(self, trace: Trace, statement: Statement) -> None:
         self._trace = trace
+        self._hold(statement)
+
+    def _hold(self, statement: Statement) -> None:
+        """A paced run is charged by the node of what is about to be executed."""
         self._statement = statement
+        node: Any = None if isinstance(statement, Gate) else getattr(statement, "node", None)
+        self.node = node
 
     def execute(self) -> Statement | None:
         trace, statement = self._trace, self._statement
@@ -91,5 +98,5 @@ class Traced(Statement):
         following = trace.watcher.execute(statement) if trace.watcher else statement.execute()
         if following is None or isinstance(following, Traced) or not (trace.below or trace.watcher):
             return following
-        self._statement = following
+        self._hold(following)
         return self

@@ -39,3 +39,15 @@ def program_image(listing: Listing) -> bytes:
     """A line that is too long for the format is cut short."""
     bodies = ((line.number, line.body[:LONGEST_BODY]) for line in listing.lines)
     return b"".join(b"\r" + number.to_bytes(2) + bytes([len(body) + _HEADER]) + body for number, body in bodies) + _END
+
+
+def whole_file(listing: Listing) -> bytes:
+    """Raises ValueError for a line that is too long for the format, even without its indentation."""
+    lines = [
+        line._replace(body=line.body.lstrip(b" ")) if len(line.body) > LONGEST_BODY else line for line in listing.lines
+    ]
+    for line in lines:
+        if len(line.body) > LONGEST_BODY:
+            place = f"{listing.name}:{line.file_line} (line {line.number})" if line.file_line else f"line {line.number}"
+            raise ValueError(f"{place} is over {LONGEST_BODY} bytes when tokenised; split it")
+    return program_image(listing._replace(lines=lines)) + listing.trailer

@@ -97,13 +97,13 @@ def _token(keyword: str, at_statement: bool, starts_line: bool) -> bytes:
 
 
 def detokenise(body: bytes, lower_case: bool = False) -> bytes:
-    return b"".join((keyword.lower() if lower_case else keyword) + text for keyword, text in _spelt(body))
+    return b"".join((keyword.lower() if lower_case else keyword) + text for keyword, text in spelt(body))
 
 
 def column_of(body: bytes, offset: int, written: str) -> int:
     """Where a place in a line's tokens is in the text that they came from, which may abbreviate its keywords."""
     column = 0
-    for keyword, text in _spelt(body[:offset]):
+    for keyword, text in spelt(body[:offset]):
         if keyword and not written[column:].upper().startswith(keyword.decode()):
             short = _SHORT_KEYWORD.match(written, column)
             column = short.end() if short else column
@@ -113,7 +113,7 @@ def column_of(body: bytes, offset: int, written: str) -> int:
     return min(column, len(written))
 
 
-def _spelt(body: bytes) -> Iterator[tuple[bytes, bytes]]:
+def spelt(body: bytes) -> Iterator[tuple[bytes, bytes]]:
     """Each piece of a line, as a keyword or line number and then plain text. Either may be empty."""
     for piece in _TOKENISED_PIECE.finditer(body):
         token = piece[0][:1] if piece.lastgroup == "rest" else piece[0]

@@ -7,7 +7,7 @@ from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.libraries import read_listing
 from interpreter.source.keywords import KEYWORD_OF_TOKEN, TOKEN_OF_KEYWORD
 from interpreter.source.listing import HIGHEST_LINE_NUMBER, UNTITLED, Listing, SourceLine
-from interpreter.source.tokenised_file import LONGEST_BODY, program_image
+from interpreter.source.tokenised_file import whole_file
 from interpreter.source.tokeniser import detokenise
 from interpreter.syntax.parser import parse_expression
 from interpreter.tools import editing
@@ -134,12 +134,11 @@ class Commands:
         return from_unicode(self._basic.program.title)
 
     def _save(self, name: bytes) -> None:
-        listing = self._basic.program.listing
-        for line in listing.lines:
-            if len(line.body) > LONGEST_BODY:
-                hint = f"line {line.number} is over {LONGEST_BODY} bytes; split it, or use TEXTSAVE"
-                raise RiscOSError(0, "Line too long", hint)
-        self._basic.machine.files.save(self._name_to_save(name), program_image(listing) + listing.trailer, BASIC_FILE)
+        try:
+            content = whole_file(self._basic.program.listing)
+        except ValueError as problem:
+            raise RiscOSError(0, "Line too long", f"{problem}, or use TEXTSAVE") from None
+        self._basic.machine.files.save(self._name_to_save(name), content, BASIC_FILE)
 
     def _save_text(self, arguments: bytes) -> None:
         options = 0

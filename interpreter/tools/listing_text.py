@@ -22,7 +22,7 @@ def listed(
     """Lines that are not wanted are left out, but still count towards the indentation."""
     depth = 0
     for line in lines:
-        shown_depth, depth = _depths(line.body, depth) if options & INDENT else (0, 0)
+        shown_depth, depth = depths(line.body, depth) if options & INDENT else (0, 0)
         if wanted and not wanted(line):
             continue
         number = b"" if options & NO_NUMBERS else b"%*d" % (_NUMBER_WIDTH, line.number)
@@ -38,11 +38,13 @@ def _split(body: bytes) -> list[bytes]:
     return [body[start:end] for start, end in zip([0, *colons], [*colons, len(body)], strict=True)]
 
 
-def _depths(body: bytes, depth: int) -> tuple[int, int]:
+def depths(body: bytes, depth: int) -> tuple[int, int]:
     """How deep this line is shown, and how deep the next one starts."""
     shown, after_if = depth, False
     for node, start in parse_line(body):
-        if node.rule in _OPENERS:
+        if node.rule == "definition":
+            shown = depth = 0
+        elif node.rule in _OPENERS:
             depth += 1
         elif node.rule in _CLAUSES:
             shown = min(shown, depth - 1)

@@ -1,0 +1,95 @@
+"""The options that read a program without running it: --check, --list and --save. Each returns the exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from interpreter.session.opening import find_program, settings_for
+from interpreter.session.outcome import Status
+from interpreter.session.program import Host, Program
+from interpreter.source.listing import Listing, LoadError
+from interpreter.source.tokenised_file import whole_file
+from interpreter.tools.checking.checker import check
+from interpreter.tools.checking.findings import Finding
+from interpreter.tools.error_report import printable
+from interpreter.tools.whole_listing import whole_listing
+from riscos import replace_file
+
+
+class _Checking(Program):
+    def findings_in(self, listing: Listing) -> list[Finding]:
+        return check(listing, self._basic)
+
+
+def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int:
+    """A file that cannot be loaded does not keep the rest from being checked."""
+    status, findings = Status.ENDED, list[Finding]()
+    for name in names:
+        try:
+            found = find_program(name, run)
+            settings = settings_for(found, root, mode=None, monitor=1, memory=16, machine=None)
+            with _Checking(found.listing, settings, 1, Host(notify=_notify)) as checking:
+                for listing in [found.listing]:
+                    findings += (new := checking.findings_in(listing))
+                    _write("".join(f"{finding.text(listing)}\n" for finding in new))
+        except LoadError as error:
+            status = _cannot_load(name, error)
+    errors = sum(finding.is_error for finding in findings)
+    if sys.stderr.isatty() and not status:
+        _notify(f"{_count(errors, 'error')} and {_count(len(findings) - errors, 'warning')}")
+    return int(status or (Status.ERROR if errors else Status.ENDED))
+
+
+def list_file(name: str, run: str | None) -> int:
+    try:
+        listing = find_program(name, run).listing
+    except LoadError as error:
+        return int(_cannot_load(name, error))
+    text, notices = whole_listing(listing)
+    _write("".join(f"{printable(line)}\n" for line in text.split("\n")[:-1]) if sys.stdout.isatty() else text)
+    for notice in (*listing.notices, *notices):
+        _notify(f"{listing.name}: {notice}")
+    return int(Status.ENDED)
+
+
+def save_file(out: Path, name: str, run: str | None) -> int:
+    try:
+        listing = find_program(name, run).listing
+    except LoadError as error:
+        return int(_cannot_load(name, error))
+    for notice in listing.notices:
+        _notify(f"{listing.name}: {notice}")
+    try:
+        if out.exists() and Path(name).exists() and out.samefile(name):
+            raise ValueError("it is the file that is being read")
+        if out.exists() and not out.is_file():
+            out.write_bytes(whole_file(listing))  # a pipe or a device cannot be replaced
+        else:
+            replace_file(out.resolve(), whole_file(listing))
+    except (ValueError, OSError) as error:
+        _notify(f"cannot save {out.name}: {getattr(error, 'strerror', None) or error}")
+        return int(Status.UNUSABLE)
+    return int(Status.ENDED)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
+
+
+def _cannot_load(name: str, error: LoadError) -> Status:
+    _notify(f"cannot load {name}: {error}")
+    return Status.UNUSABLE
+
+
+def _notify(message: str) -> None:
+    print("riscbasic:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def _write(text: str) -> None:
+    """A reader that has seen enough, such as `head`, is no error."""
+    try:
+        sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,70 @@
+"""A routine, or the main program, that runs on into whatever follows it."""
+
+from collections.abc import Iterator
+
+from interpreter.tools.checking.findings import Finding
+from interpreter.tools.checking.flow import Flow, truth_of
+from interpreter.tools.checking.parsed import ParsedProgram, Statement
+
+# Any of these may be how a program leaves BASIC.
+_MAY_NOT_RETURN = frozenset({"command", "oscli", "sys", "call_code"})
+_ENDS = ("end", "stop", "quit", "run", "chain")
+
+
+def ending_findings(program: ParsedProgram, flow: Flow) -> Iterator[Finding]:
+    names = {header: name for name, header in program.definitions.items()}
+    if not program.is_library:
+        _, overrun = _extent(program, flow, 0)
+        if overrun is not None and overrun < flow.end and (header := program.statements[overrun]) in names:
+            is_certain = not any(program.having(*_ENDS)) and _leaves(_extent(program, flow, overrun + 1)[0])
+            message = f"the main program runs on into DEF {names[header]}; is an END missing?"
+            yield header.finding(message, is_error=is_certain)
+    for header, name in names.items():
+        body, overrun = _extent(program, flow, header.index + 1)
+        if overrun is None or any(statement.fault for statement in body):
+            continue
+        following = names.get(program.statements[overrun]) if overrun < flow.end else None
+        way_out = "ENDPROC" if name.startswith("PROC") else "= to give its result"
+        fate = f"runs on into {f'DEF {following}' if following else 'what follows it'}"
+        last = max(body, key=lambda statement: statement.index, default=header)
+        if _leaves(body):
+            # A CASE or a list of IFs may well cover every value that can come.
+            if not (last.starts_with("ENDCASE") or last.starts_with("ENDIF") or _leaves([last])):
+                yield header.finding(f"{name} has no last {way_out}, and {fate}", is_error=False)
+        elif following is None or following[0] != name[0]:
+            yield header.finding(f"{name} has no {way_out}")
+        elif last.line_index != header.line_index:
+            # Routines sometimes share an end, but then the second has no parameters that the first lacks.
+            is_shared = _parameters(program.statements[overrun]) <= _parameters(header)
+            yield header.finding(f"{name} has no {way_out}, and {fate}", is_error=not is_shared)
+
+
+def _extent(program: ParsedProgram, flow: Flow, start: int) -> tuple[list[Statement], int | None]:
+    """The statements that can follow that one, and the DEF or the end of the program that they run into, if any."""
+    seen: dict[int, Statement] = {}
+    overrun, waiting = None, [start]
+    while waiting:
+        index = waiting.pop()
+        if index == flow.end or program.statements[index].node.rule == "definition":
+            overrun = index
+        elif index not in seen:
+            seen[index] = statement = program.statements[index]
+            if statement.node.rule in _MAY_NOT_RETURN and _is_last(program, statement):
+                continue
+            if statement.node.rule == "while" and truth_of(statement.node.children[0]) and statement in flow.while_ends:
+                seen[flow.while_ends[statement].index] = flow.while_ends[statement]
+            waiting += flow.successors(statement)
+    return [each for each in seen.values() if each.node.rule != "nothing" or not each.starts_with("REM")], overrun
+
+
+def _is_last(program: ParsedProgram, statement: Statement) -> bool:
+    later = (program.statements[index] for index in range(statement.index + 1, len(program.statements)))
+    return next((each.node.rule for each in later if each.node.rule != "nothing"), "definition") == "definition"
+
+
+def _leaves(body: list[Statement]) -> bool:
+    return any(statement.node.rule in ("endproc", "result") for statement in body)
+
+
+def _parameters(header: Statement) -> set[str]:
+    return {str(node.children[0]) for node in header.nodes if node.rule in ("name", "array")}

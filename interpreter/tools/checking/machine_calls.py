@@ -1,0 +1,60 @@
+"""SWIs and * commands that this machine lacks."""
+
+import re
+from collections.abc import Iterator
+
+from interpreter.syntax.nodes import Node
+from interpreter.tools.checking.findings import Finding
+from interpreter.tools.checking.libraries import Scope
+from interpreter.tools.checking.parsed import Statement, constant_number, constant_text
+from interpreter.tools.likely_names import closest_name, suggestion
+from riscos import Machine, RiscOSError
+
+_X_BIT = 0x20000
+_COMMAND_WORD = re.compile(r"[* ]*([^ ]*)")
+
+
+def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
+    for statement, node in scope.program.having("sys"):
+        yield from _swi_findings(statement, node.children[0], machine)
+    for statement, node in scope.program.having("command", "oscli"):
+        line = str(node.children[0]) if node.rule == "command" else _start_of(node.children[0])
+        if line is not None and not _is_known(line, machine):
+            word = _COMMAND_WORD.findall(line)[0]
+            # The program may make a file or an alias of that name first.
+            texts = (text.lower() for program in scope.programs for text in program.texts)
+            may_be_made = any(
+                word.lower() in text and _COMMAND_WORD.findall(text.strip('"'))[0] != word.lower() for text in texts
+            )
+            yield statement.finding(f"riscbasic has no *{word}, and there is no such file", is_error=not may_be_made)
+
+
+def _swi_findings(statement: Statement, swi: Node, machine: Machine) -> Iterator[Finding]:
+    """An unknown name is an error even with an X, but an unknown number then only sets a flag."""
+    name, number = constant_text(swi), constant_number(swi)
+    if name is not None:
+        try:
+            machine.swis.number_of(name)
+        except RiscOSError as error:
+            prefix = "X" * name.startswith("X")
+            likely = closest_name(name, [prefix + each.name for each in machine.swis.by_number.values()])
+            advice = f"; {suggestion(name, likely)}" if likely and ":" not in error.hint else ""
+            yield statement.finding((error.hint or error.message) + advice, swi)
+    elif number is not None and machine.swis.name_of(number & 0xFFFFFF & ~_X_BIT) in ("User", "OS_Undefined"):
+        yield statement.finding(f"riscbasic has no SWI &{number:X}", swi, is_error=not number & _X_BIT)
+
+
+def _start_of(expression: Node) -> str | None:
+    """As much of a command as is constant, if that takes in its whole name."""
+    whole = constant_text(expression)
+    while expression.rule in ("group", "binary"):
+        expression = expression.children[0]
+    start = constant_text(expression)
+    return whole or (start if start and " " in start.lstrip("* ") else None)
+
+
+def _is_known(line: str, machine: Machine) -> bool:
+    try:
+        return "<" in _COMMAND_WORD.findall(line)[0] or machine.commands.knows(line.encode("latin-1"))
+    except RiscOSError:
+        return False

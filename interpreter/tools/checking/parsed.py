@@ -1,0 +1,108 @@
+"""A whole program's syntax, as a flat run of statements."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from lark import Token
+
+from interpreter.source.keywords import TOKEN_OF_KEYWORD
+from interpreter.source.listing import Listing
+from interpreter.syntax.nodes import FAULT, Node, is_node, without_brackets
+from interpreter.syntax.parser import parse_line
+from interpreter.tools.checking.findings import Finding, line_names
+from interpreter.tools.checking.repairs import Repair, repair_of
+from interpreter.tools.extents import defined_name
+
+# Looking for a repair is slow, and a file with more bad lines than this was not merely mistyped.
+_MOST_REPAIRS = 300
+
+
+@dataclass(eq=False)
+class Statement:
+    index: int
+    line_index: int
+    start: int
+    node: Node
+    body: bytes  # of its whole line
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(within(self.node))
+
+    @cached_property
+    def fault(self) -> Node | None:
+        return next((node for node in self.nodes if node.rule in (FAULT, "bad_literal")), None)
+
+    def starts_with(self, keyword: str) -> bool:
+        """This is true even of a statement with bad syntax."""
+        return self.body.startswith(TOKEN_OF_KEYWORD[keyword], self.start)
+
+    def finding(self, message: str, at: Node | None = None, is_error: bool = True) -> Finding:
+        """`at` is the part to point to."""
+        tokens = (child for node in (within(at) if at else ()) for child in node.children if isinstance(child, Token))
+        offset = min((token.start_pos for token in tokens if token.start_pos is not None), default=self.start)
+        return Finding(self.line_index, offset, message, is_error)
+
+
+class ParsedProgram:
+    """A bad line that has a likely repair is taken as repaired, so that one slip does not lead to many findings."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.line_names = line_names(listing)
+        self.statements: list[Statement] = []
+        self.lines: list[list[Statement]] = []
+        self.bad_lines: dict[int, tuple[Statement, Repair | None]] = {}  # each with its first bad statement as written
+        self.definitions: dict[str, Statement] = {}
+        for index, line in enumerate(listing.lines):
+            statements = self._parse(index, line.body)
+            if bad := next((statement for statement in statements if statement.fault), None):
+                repair = repair_of(line.body, bad.start) if len(self.bad_lines) < _MOST_REPAIRS else None
+                self.bad_lines[index] = bad, repair
+                statements = self._parse(index, repair.body) if repair else statements
+            if statements and (name := defined_name(line._replace(body=statements[0].body))):
+                self.definitions.setdefault(name, statements[0])
+            self.lines.append(statements)
+            self.statements += statements
+        self.numbered = {line.number: index for index, line in reversed(list(enumerate(listing.lines)))}
+
+    def _parse(self, line_index: int, body: bytes) -> list[Statement]:
+        parsed = enumerate(parse_line(body), len(self.statements))
+        return [Statement(index, line_index, start, node, body) for index, (node, start) in parsed]
+
+    def having(self, *rules: str) -> Iterator[tuple[Statement, Node]]:
+        return ((statement, node) for statement in self.statements for node in statement.nodes if node.rule in rules)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Its strings, DATA and * commands, any of which may name things."""
+        data = (each.body[each.start + 1 :].decode("latin-1") for each in self.statements if each.starts_with("DATA"))
+        return [*data, *(str(node.children[0]) for _, node in self.having("string", "command"))]
+
+    @cached_property
+    def is_library(self) -> bool:
+        """It has no main program, so names that it lacks may belong to whatever loads it."""
+        return next((each.node.rule for each in self.statements if each.node.rule != "nothing"), "") == "definition"
+
+
+def within(node: Node) -> Iterator[Node]:
+    """The node and all under it, in the order of the text."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += [child for child in reversed(node.children) if is_node(child)]
+
+
+def constant_text(node: Node) -> str | None:
+    node = without_brackets(node)
+    return str(node.children[0])[1:-1].replace('""', '"') if node.rule == "string" else None
+
+
+def constant_number(node: Node) -> int | None:
+    """Of a plain whole number, TRUE or FALSE."""
+    node = without_brackets(node)
+    text = str(node.children[0]) if node.rule in ("number", "line_number", "builtin") else ""
+    if text.isdecimal() and len(text) < 11:
+        return int(text)
+    return int(text[1:], 16) if text.startswith("&") else {"TRUE": -1, "FALSE": 0}.get(text)

@@ -1,0 +1,93 @@
+"""Looks for the one small change that would mend a line with bad syntax."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from interpreter.source.tokeniser import detokenise, keyword_starting, tokenise
+from interpreter.syntax.parser import is_well_formed
+from interpreter.tools.likely_names import Names, Slip, as_number, keyword_names, suggestion
+
+_WORD = re.compile(r'"[^"]*"?|(&?[\w`]+\$?)')
+_DIGITS_AND_LOOK_ALIKES = re.compile(r"[OolI]*[0-9][0-9OolI]*|(?<=&)[0-9A-FOolI]+")
+_LONGEST_KEYWORD = 9
+_MOST_TRIES = 80
+_LONGEST_BODY = 512
+
+
+class Repair(NamedTuple):
+    body: bytes
+    advice: str
+
+
+class _Change(NamedTuple):
+    start: int
+    end: int
+    text: str
+    advice: str
+
+
+@cache
+def _keywords() -> Names:
+    return Names(keyword_names())
+
+
+def repair_of(body: bytes, start: int) -> Repair | None:
+    """`start` is where its first bad statement is."""
+    if len(body) > _LONGEST_BODY:
+        return None
+    text = detokenise(body).decode("latin-1")
+    # A slip can end one statement early and spoil the next, as in `IF A THEM PRINT`.
+    begin = len(detokenise(body[: body.rfind(b":", 0, start) + 1]))
+    words = [word for word in _WORD.finditer(text, begin) if word[1]]
+    for change in islice(_changes(words), _MOST_TRIES):
+        mended = tokenise((text[: change.start] + change.text + text[change.end :]).encode("latin-1"))
+        if is_well_formed(mended):
+            return Repair(mended, change.advice)
+    return None
+
+
+def _changes(words: list[re.Match[str]]) -> Iterator[_Change]:
+    """The likeliest come first."""
+    yield from _respellings(words, Slip.LOOK_ALIKE)
+    for word in words:
+        for run in _DIGITS_AND_LOOK_ALIKES.finditer(word[0]):
+            if digits := _as_digits(run[0]):
+                yield _Change(word.start() + run.start(), word.start() + run.end(), digits, suggestion(run[0], digits))
+    yield from _respellings(words, Slip.CASE)
+    for word in words:
+        found = keyword_starting(word[0].encode("latin-1"))
+        if found and found[0] not in ("PROC", "FN") and _is_assigned(word) and word[0].isupper():
+            relation = "is" if word[0] == found[0] else "starts with"
+            advice = f"{word[0]} {relation} the keyword {found[0].rstrip('(')}, so it cannot be a name"
+            yield _Change(*word.span(), word[0].lower(), advice)
+    yield from _respellings(words, Slip.ONE_KEY)
+    for word in words:
+        if word.string.startswith(" (", word.end()) and word[0] in ("TAB", "INSTR", "LEFT$", "MID$", "RIGHT$", "RND"):
+            yield _Change(word.end(), word.end() + 1, "", f"there must be no space between {word[0]} and its (")
+        if word[0].startswith("REM") and word.start():
+            yield _Change(word.start(), word.start(), ":", "REM needs a colon before it")
+
+
+def _as_digits(run: str) -> str | None:
+    digits = "".join(as_number(character) or character for character in run)
+    return digits if digits != run else None
+
+
+def _is_assigned(word: re.Match[str]) -> bool:
+    return bool(re.match(r"%? *[-+]?=", word.string[word.end() :]))
+
+
+def _respellings(words: list[re.Match[str]], slip: Slip) -> Iterator[_Change]:
+    """A keyword may have the next word run on to it, as in PR0Cdraw."""
+    for word in words:
+        capitals = len(re.split("[a-z_]", word[0])[0])
+        lengths = [len(word[0]), capitals] if slip is Slip.ONE_KEY else range(_LONGEST_KEYWORD, 1, -1)
+        for typed in dict.fromkeys(word[0][:length] for length in lengths):
+            if typed in keyword_names() or (slip is Slip.CASE and typed != word[0] and typed not in ("proc", "fn")):
+                continue
+            for likely in _keywords().like(typed) if typed else ():
+                if likely.slip is slip:
+                    yield _Change(word.start(), word.start() + len(typed), likely.name, suggestion(typed, likely.name))

@@ -1,0 +1,65 @@
+"""Bad syntax, and lines that are out of order."""
+
+from collections.abc import Container, Iterator
+from itertools import pairwise
+
+from interpreter.loading.dialects import foreign_statement
+from interpreter.source.keywords import KEYWORD_OF_TOKEN
+from interpreter.syntax.diagnosis import MISSING_OPERAND
+from interpreter.syntax.lexer import lex
+from interpreter.syntax.nodes import FAULT
+from interpreter.syntax.parser import refused_at
+from interpreter.tools.checking.findings import Finding
+from interpreter.tools.checking.parsed import ParsedProgram, Statement
+
+_BAD_LITERALS = {'"': 'Missing "', "&": "Bad Hex", "%": "Bad Binary"}
+_COMMAND = b"\xc7"
+
+
+def syntax_findings(program: ParsedProgram, reached: Container[int]) -> Iterator[Finding]:
+    """`reached` has the indexes of the lines that can run. Notes are sometimes kept on lines that cannot."""
+    for index, (first, repair) in program.bad_lines.items():
+        if foreign := foreign_statement(program.listing.lines[index]):
+            advice = f"`{foreign[1]}` looks like {foreign[0]}, and is not BBC BASIC V"
+        else:
+            advice = repair.advice if repair else ""
+        if index not in reached and not repair and _is_prose(first):
+            yield first.finding("this is not BASIC, but it is never reached", is_error=False)
+            continue
+        yield _finding(first, advice)
+        for statement in () if advice else program.lines[index]:
+            if statement.fault and statement.start > first.start and not _is_prose(statement):
+                yield _finding(statement, "")
+
+
+def _finding(statement: Statement, advice: str) -> Finding:
+    fault, body, start = statement.fault, statement.body, statement.start
+    assert fault is not None
+    if fault.rule != FAULT:
+        finding = statement.finding(_BAD_LITERALS[fault.children[0][0]], fault)
+    else:
+        message, offset = fault.children[1], refused_at(body, start)
+        if body.startswith(_COMMAND, start) and body[start : start + 2] in KEYWORD_OF_TOKEN:
+            advice = advice or f"{KEYWORD_OF_TOKEN[body[start : start + 2]]} works only at the prompt"
+        elif message == MISSING_OPERAND[1]:
+            message = "Syntax error: a value is missing here"
+        finding = Finding(statement.line_index, start if message == "Mistake" else offset, message)
+    return finding._replace(message=f"{finding.message}; {advice}" if advice else finding.message)
+
+
+def _is_prose(statement: Statement) -> bool:
+    """It does not even start like a statement."""
+    kinds = [lexeme.kind for lexeme in lex(statement.body, statement.start)]
+    is_keyword = (
+        statement.body[statement.start] > 0x7F and refused_at(statement.body, statement.start) > statement.start
+    )
+    return not is_keyword and not (kinds[0] in ("NAME", "ELEMENT") and "=" in kinds)
+
+
+def order_findings(program: ParsedProgram) -> Iterator[Finding]:
+    """Text is sorted as it loads, so a mistyped line number moves its line."""
+    as_written = sorted(enumerate(program.listing.lines), key=lambda item: item[1].file_line)
+    for (_, before), (index, line) in pairwise(as_written):
+        if line.file_line and line.number < before.number:
+            message = f"line {line.number} is written after line {before.number}, but will run before it"
+            yield Finding(index, 0, message, is_error=False)

@@ -1,0 +1,116 @@
+"""Variables that are read but never set, and their like."""
+
+import re
+from collections.abc import Iterator
+
+from interpreter.syntax.nodes import is_node
+from interpreter.tools.checking.findings import Finding
+from interpreter.tools.checking.libraries import Scope
+from interpreter.tools.checking.uses import Use, Uses
+from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keyword_names, suggestion
+
+_RESIDENT = re.compile(r"[@A-Z]%")
+_NAME_IN_TEXT = re.compile(r"[A-Za-z_`][\w`]*[%$]?")
+
+
+class VariableChecks:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._uses = uses = Uses(scope)
+        self._own = set(scope.program.statements)
+        self._names = Names([*uses.sets, *filter(_RESIDENT.fullmatch, uses.reads)])
+        self._keywords = Names(keyword_names())
+        self._in_texts = {
+            name for each in scope.programs for text in each.texts for name in _NAME_IN_TEXT.findall(text)
+        }
+        self._suggested: set[str] = set()
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._never_set()
+        yield from self._never_read()
+        yield from self._subscripts()
+
+    def _never_set(self) -> Iterator[Finding]:
+        uses = self._uses
+        maybe_set = uses.doubtful | (self._in_texts if self._can_eval_set_variables() else set())
+        for name, reads in uses.reads.items():
+            if name in uses.sets or name in maybe_set or _RESIDENT.fullmatch(name):
+                continue
+            problem = f"{name} is used but has no DIM" if name.endswith("()") else f"{name} is read but never set"
+            first_on_each_line = {
+                use.statement.line_index: use for use in reversed(reads) if use.statement in self._own
+            }
+            if first_on_each_line:
+                advice, is_plain_slip = self._advice(name, reads[0])
+                for statement, node in first_on_each_line.values():
+                    yield statement.finding(problem + advice, node, self._scope.is_complete or is_plain_slip)
+
+    def _can_eval_set_variables(self) -> bool:
+        """Only by handing one to an FN's RETURN parameter."""
+        headers = (header for name, header in self._scope.definitions.items() if name.startswith("FN"))
+        has_eval = any(any(program.having("eval")) for program in self._scope.programs)
+        return has_eval and any(is_node(formal, "returned") for header in headers for formal in header.node.children)
+
+    def _advice(self, name: str, use: Use) -> tuple[str, bool]:
+        """What to add to the message, and whether it is surely a slip."""
+        likely = self._likeliest(name, use)
+        keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
+        if number := as_number(name):
+            other = f", or {likely.name}?" if likely and likely.slip <= Slip.CASE else ""
+            return f"; {suggestion(name, number)}{other}", any(map(str.isdigit, name))
+        if keyword and keyword.slip < (likely.slip if likely else Slip.SEVERAL):
+            return f"; {suggestion(name.removesuffix('()'), keyword.name)}", keyword.slip is Slip.LOOK_ALIKE
+        if likely is None:
+            return "", False
+        self._suggested.add(likely.name)
+        advice = f"; {suggestion(name, likely.name)}"
+        sets = [each for each in self._uses.sets.get(likely.name, []) if each.statement in self._own]
+        if sets and likely.name not in self._uses.reads:
+            advice += f" That is set at {self._scope.program.line_names[sets[0].statement.line_index]}, and never read"
+        return advice, likely.slip is Slip.LOOK_ALIKE
+
+    def _likeliest(self, name: str, use: Use) -> Likely | None:
+        """Among equals, one that nothing reads, and then the one that is used nearest."""
+
+        def remoteness(likely: Likely) -> tuple[bool, int]:
+            sets, reads = self._uses.sets.get(likely.name, []), self._uses.reads.get(likely.name, [])
+            return bool(reads), min(abs(each.statement.index - use.statement.index) for each in (*sets, *reads))
+
+        return min(self._names.like(name), key=remoteness, default=None)
+
+    def _never_read(self) -> Iterator[Finding]:
+        """A slip on the left of an = makes a new variable. One that nothing reads is told of only if it has a twin."""
+        uses = self._uses
+        for name, sets in uses.sets.items():
+            (statement, node), reads = sets[0], uses.reads.get(name, [])
+            is_read = any(use.statement is not statement for use in reads) or name in self._in_texts
+            is_accounted_for = name in self._suggested or name in uses.doubtful or _RESIDENT.fullmatch(name)
+            if len(sets) > 1 or is_read or is_accounted_for or statement not in self._own:
+                continue
+            likely = self._likeliest(name, sets[0]) if statement.node.rule == "assign" else None
+            if likely and likely.name in uses.reads and _is_suspect(name, likely):
+                problem = "is set only from itself" if reads else "is set but never read"
+                is_error = bool(reads) and likely.slip is Slip.LOOK_ALIKE
+                yield statement.finding(f"{name} {problem}; {suggestion(name, likely.name)}", node, is_error)
+
+    def _subscripts(self) -> Iterator[Finding]:
+        """An array that is a parameter, or is swapped, can take on another's shape."""
+        for name, reads in self._uses.reads.items():
+            sets = self._uses.sets.get(name, [])
+            counts = {len(node.children) - 1 if node.rule == "dim_array" else None for _, node in sets}
+            is_swapped = any(use.statement.node.rule == "swap" and use.node.rule == "array" for use in reads)
+            if len(counts) != 1 or None in counts or is_swapped or name in self._uses.doubtful:
+                continue
+            [count] = counts
+            for statement, node in reads:
+                if node.rule == "element" and len(node.children) - 1 != count and statement in self._own:
+                    message = f"{name} has {count} dimension{'s' * (count != 1)}, but is given {len(node.children) - 1}"
+                    yield statement.finding(message, node, self._scope.is_complete)
+
+
+def _is_suspect(name: str, likely: Likely) -> bool:
+    """Names such as x1 and x2, or width and width%, are often meant to differ."""
+    stems = {re.sub(r"\d*[%$]?$", "", each) for each in (name, likely.name)}
+    if likely.slip is Slip.ONE_KEY:
+        return len(stems) > 1 and min(map(len, stems)) > 3
+    return likely.slip is Slip.LOOK_ALIKE or (likely.slip <= Slip.TYPE and len(name) > 2)

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from interpreter.tools.profiler import profile_report, profiling
+from interpreter.tools.sampling import Doing, Sample
+from tests.tools.support import case_programs, run_under
+
+PROGRAM = """\
+10 REPEAT
+20   PROCwork
+30 UNTIL FALSE
+40 DEF PROCwork
+50 LOCAL I%,X
+60 FOR I%=1 TO 1000
+70   X=I%*1.5+I%/3+I%*2.5+I%/7+I%*3.5+I%/9+I%*4.5+I%/11+I%*5.5+I%/13+I%*6.5+I%/17+I%*7.5+I%/19
+80   A%=1
+90 NEXT
+100 ENDPROC
+"""
+
+
+@pytest.fixture
+def profile(tmp_path):
+    def tool(basic, tell):
+        with profiling(basic, tell):
+            basic.run()
+
+    return lambda program, **options: run_under(tool, program, tmp_path, **options)
+
+
+def first_row(report, heading):
+    lines = report.splitlines()
+    return next(lines[at + 1] for at, line in enumerate(lines) if line.endswith(f"machine  {heading}")).split()
+
+
+@pytest.mark.parametrize(("fast_path", "share"), [("auto", "(9[0-9]|100)%"), ("off", "0%")])
+def test_the_costly_line_comes_first_on_either_path_even_at_the_time_limit(profile, fast_path, share):
+    result = profile(PROGRAM, timeout=1, fast_path=fast_path)
+    line = first_row(result.errors, "line")
+    assert (result.status, line[5], first_row(result.errors, "routine")[5]) == (124, "70", "PROCwork")
+    assert re.fullmatch(share, line[3])
+    assert ("PROCwork, lines" if fast_path == "auto" else "fast path: it is off") in result.errors
+
+
+@pytest.mark.parametrize(("program", "status"), [("PRINT 1/0", 1), ("QUIT", 0), ("A=GET", 3), ("REM", 0)])
+def test_every_ending_has_a_report(profile, program, status):
+    result = profile(program)
+    assert result.status == status and "Profile of test.bas" in result.errors and "too short" in result.errors
+
+
+def test_shares_leave_out_waiting_and_count_calls_once(run):
+    basic = run(PROGRAM.replace("FALSE", "TRUE:END")).basic
+    call, work, step = (basic.program.numbered(number) for number in (20, 70, 90))
+    seconds = {
+        Sample(work, frozenset([call, step]), True, Doing.BASIC): 3.0,
+        Sample(call, frozenset(), False, Doing.MACHINE): 1.0,
+        Sample(call, frozenset(), False, Doing.WAITING): 9.0,
+    }
+    report = profile_report(seconds, 500, {work, step}, basic)
+    assert report[0].startswith("Profile of test.bas: 4.00 s running, 9.00 s waiting")
+    assert [" ".join(line.split()) for line in report[4:6]] == [
+        "3.00 75% 75% 100% 0% PROCwork",
+        "1.00 25% 100% 0% 100% (main program)",
+    ]
+    assert report[-1] == "  PROCwork, lines 70 to 90"
+
+
+def test_sampling_points_change_no_result(profile, run):
+    for name, (program, keys) in case_programs("language/errors.txt").items():
+        assert profile(program, keys=keys, fast_path="always").text == run(program, keys=keys).text, name
