@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from interpreter.session.opening import find_program, settings_for
+from interpreter.session.opening import MEMORY_SIZES, find_program, listings_in, settings_for
 from interpreter.session.outcome import Status
 from interpreter.session.program import Host, Program
 from interpreter.source.listing import Listing, LoadError
@@ -18,8 +18,8 @@ from riscos import replace_file
 
 
 class _Checking(Program):
-    def findings_in(self, listing: Listing) -> list[Finding]:
-        return check(listing, self._basic)
+    def findings_in(self, listing: Listing, siblings: Sequence[Listing]) -> list[Finding]:
+        return check(listing, self._basic, siblings)
 
 
 def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int:
@@ -27,12 +27,7 @@ def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int
     status, findings = Status.ENDED, list[Finding]()
     for name in names:
         try:
-            found = find_program(name, run)
-            settings = settings_for(found, root, mode=None, monitor=1, memory=16, machine=None)
-            with _Checking(found.listing, settings, 1, Host(notify=_notify)) as checking:
-                for listing in [found.listing]:
-                    findings += (new := checking.findings_in(listing))
-                    _write("".join(f"{finding.text(listing)}\n" for finding in new))
+            findings += _check_file(name, run, root)
         except LoadError as error:
             status = _cannot_load(name, error)
     errors = sum(finding.is_error for finding in findings)
@@ -41,9 +36,21 @@ def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int
     return int(status or (Status.ERROR if errors else Status.ENDED))
 
 
+def _check_file(name: str, run: str | None, root: Path | None) -> list[Finding]:
+    """Every program in a disc image or archive is checked, unless one is named."""
+    found, findings = find_program(name, run, can_choose=True), list[Finding]()
+    siblings = listings_in(name) if found.container else []
+    settings = settings_for(found, root, mode=None, monitor=1, memory=MEMORY_SIZES[-1], machine=None)
+    with _Checking(found.listing, settings, 1, Host(notify=_notify)) as checking:
+        for listing in siblings if siblings and run is None else [found.listing]:
+            findings += (new := checking.findings_in(listing, siblings))
+            _write("".join(f"{finding.text(listing)}\n" for finding in new))
+    return findings
+
+
 def list_file(name: str, run: str | None) -> int:
     try:
-        listing = find_program(name, run).listing
+        listing = _one_listing(name, run)
     except LoadError as error:
         return int(_cannot_load(name, error))
     text, notices = whole_listing(listing)
@@ -55,7 +62,7 @@ def list_file(name: str, run: str | None) -> int:
 
 def save_file(out: Path, name: str, run: str | None) -> int:
     try:
-        listing = find_program(name, run).listing
+        listing = _one_listing(name, run)
     except LoadError as error:
         return int(_cannot_load(name, error))
     for notice in listing.notices:
@@ -71,6 +78,13 @@ def save_file(out: Path, name: str, run: str | None) -> int:
         _notify(f"cannot save {out.name}: {getattr(error, 'strerror', None) or error}")
         return int(Status.UNUSABLE)
     return int(Status.ENDED)
+
+
+def _one_listing(name: str, run: str | None) -> Listing:
+    found = find_program(name, run)
+    if found.container and not found.listing.lines:
+        raise LoadError("it is not clear which BASIC program it starts; --run NAME picks one")
+    return found.listing
 
 
 def _count(number: int, noun: str) -> str:

@@ -21,23 +21,26 @@ _LINE = re.compile(r"(?:(.*)(:))?([0-9]{1,9})")
 _ROUTINE = re.compile(r"(PROC|FN)([\w`]+)", re.IGNORECASE)
 _LOADERS = [TOKEN_OF_KEYWORD[keyword] for keyword in ("LIBRARY", "OVERLAY", "CHAIN")]
 # These do nothing that a person would want to watch.
-_PASSED_OVER = frozenset({"nothing", "definition", "else", "block_else", "when", "otherwise"})
+_PASSED_OVER = frozenset({"nothing", "definition", "else", "block_else", "when", "otherwise", "assembler_continues"})
 
-# A routine's name, ERRORS, or a listing's name with a line number, since CHAIN brings other lines with the same ones.
-Key = str | tuple[str, int]
+Key = str | int  # a routine's name, ERRORS, or a line's number
 
 
 class Breakpoint(NamedTuple):
     description: str
     condition: Node | None
+    line: Line | None
+
+    def is_for(self, line: Line) -> bool:
+        """CHAIN brings other lines with the same numbers. Editing changes a line, and booting a disc renames it."""
+        mine = self.line
+        if mine is None or line.program is not line.program.build.basic.program:
+            return mine is None
+        return line.program.listing.name == mine.program.listing.name or line.source.body == mine.source.body
 
 
 def stopping_places(line: Line) -> list[Statement]:
     return [statement for statement in line.statements if statement.node.rule not in _PASSED_OVER]
-
-
-def key_of(line: Line) -> Key:
-    return line.program.listing.name, line.number
 
 
 class Breakpoints(dict[Key, Breakpoint]):
@@ -52,8 +55,9 @@ class Breakpoints(dict[Key, Breakpoint]):
         found = _REQUEST.fullmatch(request)
         assert found, "every part of the pattern is optional"
         key, description = self._resolve(found[1])
+        line = self._basic.program.numbered(key) if isinstance(key, int) else None
         condition = None if found[2] is None else _condition(found[2])
-        self[key] = Breakpoint(description + (f" IF {found[2]}" if condition else ""), condition)
+        self[key] = Breakpoint(description + (f" IF {found[2]}" if condition else ""), condition, line)
         return self[key].description
 
     def remove(self, place: str) -> None:
@@ -100,7 +104,7 @@ def _first_stop(line: Line) -> tuple[Key, str]:
             return name, name
         if places := stopping_places(each):
             in_file = f" ({place_of(places[0].position)})" if is_unnumbered(each.program.listing) else ""
-            return key_of(each), f"line {each.number}{in_file}"
+            return each.number, f"line {each.number}{in_file}"
     raise ValueError(f"there is no statement to stop at from line {line.number} on")
 
 

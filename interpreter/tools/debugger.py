@@ -10,7 +10,7 @@ from interpreter.runtime.stack import CallFrame, Frame
 from interpreter.runtime.statement import Position, Statement
 from interpreter.syntax.nodes import Node
 from interpreter.tools.backtrace import calls_in
-from interpreter.tools.breakpoints import ERRORS, Breakpoints, Key, key_of, stopping_places
+from interpreter.tools.breakpoints import ERRORS, Breakpoints, Key, stopping_places
 from interpreter.tools.error_report import explanations, is_unnumbered
 from interpreter.tools.stopped_prompt import Motion, Resume, Stop, StoppedPrompt
 from riscos import RiscOSError
@@ -72,7 +72,7 @@ class Debugger:
             return statement.execute()
         outer, self._running = self._running, statement
         try:
-            may_stop = self._steps_left or self._entered or (self._breakpoints and key_of(line) in self._breakpoints)
+            may_stop = self._steps_left or self._entered or line.number in self._breakpoints
             heading = self._reason_to_stop(statement) if may_stop else None
             node = getattr(statement, "node", None)
             is_stop = node is not None and node.rule == "stop" and statement in line.statements
@@ -89,11 +89,12 @@ class Debugger:
             self._running = outer
 
     def _reason_to_stop(self, statement: Statement) -> str | None:
-        places = stopping_places(statement.position.line)
+        line = statement.position.line
+        places, marked = stopping_places(line), self._breakpoints.get(line.number)
         if statement not in places:
             return None
         entered, self._entered = self._entered, None
-        keys = [entered, key_of(statement.position.line) if statement is places[0] else None]
+        keys = [entered, line.number if statement is places[0] and marked and marked.is_for(line) else None]
         if reason := next(filter(None, map(self._breakpoint_reason, keys)), None):
             return reason
         within = self._steps_within

@@ -1,12 +1,15 @@
-"""Which routine each line of a listing belongs to, going by the text alone."""
+"""Which routine each line belongs to, and which lines are assembler, going by the text alone."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from interpreter.source.keywords import KEYWORD_OF_TOKEN
 from interpreter.source.listing import SourceLine
+from interpreter.syntax.nodes import ParsedStatement
 from interpreter.syntax.parser import parse_line
 
 _DEFINITION = re.compile(rb" *\xdd *([\xa4\xf2])([\w`]+)")
+_ONLY_BASIC = re.compile(rb" *[\xd6\xdd\xe0\xe1\xed\xf1\xf2]")  # CALL, DEF, END, ENDPROC, NEXT, PRINT or PROC
 
 
 def defined_name(line: SourceLine) -> str | None:
@@ -14,15 +17,24 @@ def defined_name(line: SourceLine) -> str | None:
     return KEYWORD_OF_TOKEN[found[1]] + found[2].decode() if found else None
 
 
+def parse_lines(lines: Iterable[SourceLine]) -> Iterator[list[ParsedStatement]]:
+    """Those after a `[` are read as assembler."""
+    parsed: list[ParsedStatement] = []
+    for line in lines:
+        yield (parsed := parse_line(line.body, stays_in_assembler(parsed, line.body)))
+
+
+def stays_in_assembler(before: list[ParsedStatement], body: bytes) -> bool:
+    """A line that can only be BASIC shows that a `]` is missing."""
+    return bool(before) and before[-1].node.rule == "assembler_continues" and not _ONLY_BASIC.match(body)
+
+
 def routine_of_each(lines: list[SourceLine]) -> list[str | None]:
     """A routine runs from its DEF to its last way out before the next, or with none all the way to the next."""
     owners: list[str | None] = [None] * len(lines)
     starts = [index for index, line in enumerate(lines) if defined_name(line)]
+    leaves = [any(node.rule in ("endproc", "result") for node, _ in parsed) for parsed in parse_lines(lines)]
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=False):
-        end = next((at + 1 for at in reversed(range(start, limit)) if _leaves_routine(lines[at])), limit)
+        end = next((at + 1 for at in reversed(range(start, limit)) if leaves[at]), limit)
         owners[start:end] = [defined_name(lines[start])] * (end - start)
     return owners
-
-
-def _leaves_routine(line: SourceLine) -> bool:
-    return any(node.rule in ("endproc", "result") for node, _ in parse_line(line.body))

@@ -1,11 +1,14 @@
 """A program as LIST and TEXTSAVE write it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from itertools import repeat
 
 from interpreter.source.listing import SourceLine
 from interpreter.source.tokeniser import detokenise
+from interpreter.syntax.nodes import ParsedStatement
 from interpreter.syntax.parser import parse_line
+from interpreter.tools.extents import parse_lines
 
 # The bits of LISTO.
 SPACE_AFTER_NUMBER, INDENT, SPLIT_STATEMENTS, NO_NUMBERS, LOWER_CASE = 1, 2, 4, 8, 16
@@ -17,12 +20,10 @@ _CLAUSES = frozenset({"block_else", "when", "otherwise"})
 
 
 def listed(
-    lines: Iterable[SourceLine], options: int, wanted: Callable[[SourceLine], bool] | None = None
+    lines: list[SourceLine], options: int, wanted: Callable[[SourceLine], bool] | None = None
 ) -> Iterator[bytes]:
     """Lines that are not wanted are left out, but still count towards the indentation."""
-    depth = 0
-    for line in lines:
-        shown_depth, depth = depths(line.body, depth) if options & INDENT else (0, 0)
+    for line, shown_depth in zip(lines, depths(lines) if options & INDENT else repeat(0), strict=False):
         if wanted and not wanted(line):
             continue
         number = b"" if options & NO_NUMBERS else b"%*d" % (_NUMBER_WIDTH, line.number)
@@ -38,10 +39,18 @@ def _split(body: bytes) -> list[bytes]:
     return [body[start:end] for start, end in zip([0, *colons], [*colons, len(body)], strict=True)]
 
 
-def depths(body: bytes, depth: int) -> tuple[int, int]:
+def depths(lines: list[SourceLine]) -> Iterator[int]:
+    """How far each line is indented."""
+    depth = 0
+    for line, parsed in zip(lines, parse_lines(lines), strict=True):
+        shown, depth = _depths(line.body, parsed, depth)
+        yield shown
+
+
+def _depths(body: bytes, parsed: list[ParsedStatement], depth: int) -> tuple[int, int]:
     """How deep this line is shown, and how deep the next one starts."""
     shown, after_if = depth, False
-    for node, start in parse_line(body):
+    for node, start in parsed:
         if node.rule == "definition":
             shown = depth = 0
         elif node.rule in _OPENERS:

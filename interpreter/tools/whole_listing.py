@@ -41,9 +41,8 @@ def whole_listing(listing: Listing) -> tuple[str, list[str]]:
 
 def _laid_out(lines: list[SourceLine], is_bare: bool) -> Iterator[str]:
     """A line that is out of order goes without its number, since loading would sort it."""
-    depth, highest = 0, -1
-    for line in lines:
-        shown, depth = depths(line.body, depth)
+    highest = -1
+    for line, shown in zip(lines, depths(lines), strict=True):
         number = "" if is_bare else f"{line.number:5} " if line.number > highest else " " * 6
         highest = max(highest, line.number)
         text = to_unicode(_as_text(line.body.strip(b" ")))

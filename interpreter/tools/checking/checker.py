@@ -1,14 +1,16 @@
 """Runs every check on a listing."""
 
+from collections.abc import Sequence
+
 from interpreter.runtime.interpreter import Interpreter
-from interpreter.runtime.libraries import read_listing
 from interpreter.source.listing import Listing
+from interpreter.tools.checking.assembly import Assembly
 from interpreter.tools.checking.blocks import Blocks
 from interpreter.tools.checking.calls import call_findings, line_number_findings
 from interpreter.tools.checking.endings import ending_findings
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.flow import Flow
-from interpreter.tools.checking.libraries import Scope
+from interpreter.tools.checking.libraries import Scope, library_reader
 from interpreter.tools.checking.machine_calls import machine_findings
 from interpreter.tools.checking.pairing import Pairing
 from interpreter.tools.checking.parsed import ParsedProgram
@@ -17,11 +19,11 @@ from interpreter.tools.checking.types import type_findings
 from interpreter.tools.checking.variables import VariableChecks
 
 
-def check(listing: Listing, basic: Interpreter) -> list[Finding]:
+def check(listing: Listing, basic: Interpreter, siblings: Sequence[Listing] = ()) -> list[Finding]:
     """In the order of the file. The interpreter runs nothing, and is there for its files, SWIs and commands."""
     program = ParsedProgram(listing)
-    scope = Scope(program, lambda name: read_listing(basic, name))
-    blocks = Blocks(program)
+    scope = Scope(program, library_reader(basic, siblings))
+    blocks, assembly = Blocks(program), Assembly(program)
     flow = Flow(program, blocks)
     pairing = Pairing(program, flow)
     of_meaning = [
@@ -39,8 +41,10 @@ def check(listing: Listing, basic: Interpreter) -> list[Finding]:
     guessed = {
         index for index, (_, repair) in program.bad_lines.items() if repair or index not in pairing.reached_lines
     }
+    guessed |= assembly.foreign_lines
     findings = [
         *syntax_findings(program, pairing.reached_lines),
+        *assembly.findings,
         *order_findings(program),
         *(finding for finding in of_meaning if finding.line_index not in guessed),
     ]

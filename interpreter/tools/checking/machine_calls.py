@@ -17,6 +17,9 @@ _COMMAND_WORD = re.compile(r"[* ]*([^ ]*)")
 def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
     for statement, node in scope.program.having("sys"):
         yield from _swi_findings(statement, node.children[0], machine)
+    for statement, node in scope.program.having("swi"):
+        for finding in _swi_findings(statement, node.children[0], machine):
+            yield finding._replace(is_error=not _assembles(node.children[0], machine))
     for statement, node in scope.program.having("command", "oscli"):
         line = str(node.children[0]) if node.rule == "command" else _start_of(node.children[0])
         if line is not None and not _is_known(line, machine):
@@ -42,6 +45,15 @@ def _swi_findings(statement: Statement, swi: Node, machine: Machine) -> Iterator
             yield statement.finding((error.hint or error.message) + advice, swi)
     elif number is not None and machine.swis.name_of(number & 0xFFFFFF & ~_X_BIT) in ("User", "OS_Undefined"):
         yield statement.finding(f"riscbasic has no SWI &{number:X}", swi, is_error=not number & _X_BIT)
+
+
+def _assembles(swi: Node, machine: Machine) -> bool:
+    """Code can name a SWI that RISC OS has and we lack, and fails only if it comes to call it."""
+    try:
+        machine.swis.number_for_code(constant_text(swi) or "OS_WriteC")
+    except RiscOSError:
+        return False
+    return True
 
 
 def _start_of(expression: Node) -> str | None:

@@ -6,16 +6,19 @@ from functools import cached_property
 
 from lark import Token
 
+from interpreter.assembler.reader import read_statement
 from interpreter.source.keywords import TOKEN_OF_KEYWORD
 from interpreter.source.listing import Listing
-from interpreter.syntax.nodes import FAULT, Node, is_node, without_brackets
+from interpreter.syntax.diagnosis import MISSING_OPERAND
+from interpreter.syntax.nodes import FAULT, Node, ParsedStatement, is_node, without_brackets
 from interpreter.syntax.parser import parse_line
 from interpreter.tools.checking.findings import Finding, line_names
 from interpreter.tools.checking.repairs import Repair, repair_of
-from interpreter.tools.extents import defined_name
+from interpreter.tools.extents import defined_name, stays_in_assembler
 
 # Looking for a repair is slow, and a file with more bad lines than this was not merely mistyped.
 _MOST_REPAIRS = 300
+_BAD_LITERALS = {'"': 'Missing "', "&": "Bad Hex", "%": "Bad Binary"}
 
 
 @dataclass(eq=False)
@@ -26,6 +29,10 @@ class Statement:
     node: Node
     body: bytes  # of its whole line
 
+    @property
+    def is_assembly(self) -> bool:
+        return self.node.rule == "assembly"
+
     @cached_property
     def nodes(self) -> list[Node]:
         return list(within(self.node))
@@ -34,9 +41,18 @@ class Statement:
     def fault(self) -> Node | None:
         return next((node for node in self.nodes if node.rule in (FAULT, "bad_literal")), None)
 
+    @property
+    def problem(self) -> str:
+        """What BASIC would call its fault."""
+        assert self.fault is not None
+        if self.fault.rule != FAULT:
+            return _BAD_LITERALS[self.fault.children[0][0]]
+        message: str = self.fault.children[1]
+        return "Syntax error: a value is missing" if message == MISSING_OPERAND[1] else message
+
     def starts_with(self, keyword: str) -> bool:
         """This is true even of a statement with bad syntax."""
-        return self.body.startswith(TOKEN_OF_KEYWORD[keyword], self.start)
+        return not self.is_assembly and self.body.startswith(TOKEN_OF_KEYWORD[keyword], self.start)
 
     def finding(self, message: str, at: Node | None = None, is_error: bool = True) -> Finding:
         """`at` is the part to point to."""
@@ -55,21 +71,26 @@ class ParsedProgram:
         self.lines: list[list[Statement]] = []
         self.bad_lines: dict[int, tuple[Statement, Repair | None]] = {}  # each with its first bad statement as written
         self.definitions: dict[str, Statement] = {}
+        parsed: list[ParsedStatement] = []
         for index, line in enumerate(listing.lines):
-            statements = self._parse(index, line.body)
+            in_assembler = stays_in_assembler(parsed, line.body)
+            statements = self._statements(index, line.body, parsed := parse_line(line.body, in_assembler))
             if bad := next((statement for statement in statements if statement.fault), None):
-                repair = repair_of(line.body, bad.start) if len(self.bad_lines) < _MOST_REPAIRS else None
+                can_repair = len(self.bad_lines) < _MOST_REPAIRS and not (in_assembler or bad.is_assembly)
+                repair = repair_of(line.body, bad.start) if can_repair else None
                 self.bad_lines[index] = bad, repair
-                statements = self._parse(index, repair.body) if repair else statements
+                statements = self._statements(index, repair.body, parse_line(repair.body)) if repair else statements
             if statements and (name := defined_name(line._replace(body=statements[0].body))):
                 self.definitions.setdefault(name, statements[0])
             self.lines.append(statements)
             self.statements += statements
         self.numbered = {line.number: index for index, line in reversed(list(enumerate(listing.lines)))}
 
-    def _parse(self, line_index: int, body: bytes) -> list[Statement]:
-        parsed = enumerate(parse_line(body), len(self.statements))
-        return [Statement(index, line_index, start, node, body) for index, (node, start) in parsed]
+    def _statements(self, line_index: int, body: bytes, parsed: list[ParsedStatement]) -> list[Statement]:
+        return [
+            Statement(index, line_index, start, _with_operands(node, body, start), body)
+            for index, (node, start) in enumerate(parsed, len(self.statements))
+        ]
 
     def having(self, *rules: str) -> Iterator[tuple[Statement, Node]]:
         return ((statement, node) for statement in self.statements for node in statement.nodes if node.rule in rules)
@@ -84,6 +105,11 @@ class ParsedProgram:
     def is_library(self) -> bool:
         """It has no main program, so names that it lacks may belong to whatever loads it."""
         return next((each.node.rule for each in self.statements if each.node.rule != "nothing"), "") == "definition"
+
+
+def _with_operands(node: Node, body: bytes, start: int) -> Node:
+    """The parser only finds where an assembler statement ends."""
+    return read_statement(body, start, node.children[0]) if node.rule in ("assembly", "assembler_end") else node
 
 
 def within(node: Node) -> Iterator[Node]:

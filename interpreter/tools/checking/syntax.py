@@ -5,20 +5,20 @@ from itertools import pairwise
 
 from interpreter.loading.dialects import foreign_statement
 from interpreter.source.keywords import KEYWORD_OF_TOKEN
-from interpreter.syntax.diagnosis import MISSING_OPERAND
 from interpreter.syntax.lexer import lex
-from interpreter.syntax.nodes import FAULT
+from interpreter.syntax.nodes import FAULT, is_node
 from interpreter.syntax.parser import refused_at
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.parsed import ParsedProgram, Statement
 
-_BAD_LITERALS = {'"': 'Missing "', "&": "Bad Hex", "%": "Bad Binary"}
 _COMMAND = b"\xc7"
 
 
 def syntax_findings(program: ParsedProgram, reached: Container[int]) -> Iterator[Finding]:
     """`reached` has the indexes of the lines that can run. Notes are sometimes kept on lines that cannot."""
     for index, (first, repair) in program.bad_lines.items():
+        if first.is_assembly:
+            continue
         if foreign := foreign_statement(program.listing.lines[index]):
             advice = f"`{foreign[1]}` looks like {foreign[0]}, and is not BBC BASIC V"
         else:
@@ -28,23 +28,23 @@ def syntax_findings(program: ParsedProgram, reached: Container[int]) -> Iterator
             continue
         yield _finding(first, advice)
         for statement in () if advice else program.lines[index]:
-            if statement.fault and statement.start > first.start and not _is_prose(statement):
+            if (
+                statement.fault
+                and statement.start > first.start
+                and not statement.is_assembly
+                and not _is_prose(statement)
+            ):
                 yield _finding(statement, "")
 
 
 def _finding(statement: Statement, advice: str) -> Finding:
-    fault, body, start = statement.fault, statement.body, statement.start
-    assert fault is not None
-    if fault.rule != FAULT:
-        finding = statement.finding(_BAD_LITERALS[fault.children[0][0]], fault)
-    else:
-        message, offset = fault.children[1], refused_at(body, start)
-        if body.startswith(_COMMAND, start) and body[start : start + 2] in KEYWORD_OF_TOKEN:
-            advice = advice or f"{KEYWORD_OF_TOKEN[body[start : start + 2]]} works only at the prompt"
-        elif message == MISSING_OPERAND[1]:
-            message = "Syntax error: a value is missing here"
-        finding = Finding(statement.line_index, start if message == "Mistake" else offset, message)
-    return finding._replace(message=f"{finding.message}; {advice}" if advice else finding.message)
+    body, start = statement.body, statement.start
+    if body.startswith(_COMMAND, start) and body[start : start + 2] in KEYWORD_OF_TOKEN:
+        advice = advice or f"{KEYWORD_OF_TOKEN[body[start : start + 2]]} works only at the prompt"
+    finding = statement.finding(statement.problem + (f"; {advice}" if advice else ""), statement.fault)
+    if is_node(statement.fault, FAULT):
+        return finding._replace(offset=start if statement.problem == "Mistake" else refused_at(body, start))
+    return finding
 
 
 def _is_prose(statement: Statement) -> bool:

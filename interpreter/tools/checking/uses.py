@@ -26,7 +26,7 @@ class Uses:
         self._definitions = scope.definitions
         self.sets = defaultdict[str, list[Use]](list)
         self.reads = defaultdict[str, list[Use]](list)
-        self.doubtful: set[str] = set()  # those in statements with bad syntax
+        self.doubtful: set[str] = set()  # those in statements with bad syntax, and the registers SP and LR
         for program in scope.programs:
             for statement in program.statements:
                 self._add(statement)
@@ -41,7 +41,9 @@ class Uses:
             return
         created = {id(each) for node in statement.nodes for each in self._created_by(node, statement.node.rule)}
         for node in statement.nodes:
-            if node.rule in _NAMED:
+            if node.rule == "usual_register":
+                self.doubtful.add(node.children[0])
+            elif node.rule in _NAMED:
                 uses = self.sets if id(node) in created else self.reads
                 uses[name_of(node)].append(Use(statement, node))
 
