@@ -2,12 +2,13 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from interpreter.runtime.hot_spots import PATIENCE
 from interpreter.session import option_values as values
 from interpreter.session.launch import launch
-from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS
+from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS, is_container
 from interpreter.session.options import Options, what_is_wrong
 from riscos import MONITOR_TYPES
 
@@ -51,12 +52,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parse(arguments: Sequence[str] | None) -> Options:
     parser = _parser(argparse.REMAINDER)
     options = Options(**vars(parser.parse_args(arguments)))
-    if options.only_reads_files:
-        # No program is waiting for what follows FILE, so options may come there too.
+    if options.only_reads_files or _has_options_after_a_container(options):
+        # No listing is waiting for what follows FILE, so options may come there too.
         options = Options(**vars(_parser("*").parse_intermixed_args(arguments)))
     if problem := what_is_wrong(options):
         parser.error(problem)
     return options
+
+
+def _has_options_after_a_container(options: Options) -> bool:
+    return any(word.startswith("--") for word in options.arguments[:1]) and is_container(options.file or "")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -92,7 +97,16 @@ def _parser(after_file: str) -> argparse.ArgumentParser:
     add("--fast-path", choices=PATIENCE)
 
     add("--screenshot", type=values.new_file)
+    add("--record", type=values.new_file)
+    add("--record-keys", type=values.new_file)
+    add("--replay", type=Path)
 
+    add("--check", action="store_true")
+    add("--list", action="store_true", dest="list_file")
+    add("--save", type=values.new_file)
+    add("--profile", action="store_true")
+    add("--debug", action="store_true")
+    add("--break", action="append", dest="breaks")
     return parser
 
 

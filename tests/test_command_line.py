@@ -103,7 +103,8 @@ def test_a_bad_option_is_named(command, options, cause):
 def test_a_missing_file_is_named(command):
     status, _, errors = command(None, "--headless", "Absent")
     assert status == 2
-    assert "Absent: there is no such file (bundled programs: PokerDice)" in errors
+    bundled = ", ".join(sorted(program.stem for program in (PROJECT / "programs").glob("*.bas")))
+    assert f"Absent: there is no such file (bundled programs: {bundled})" in errors
 
 
 def test_a_screenshot_holds_pixel_values_and_no_cursor(command, tmp_path):

@@ -1,17 +1,25 @@
 """A Program as the command runs it: with the prompt, reports on stderr and an exit status."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from interpreter.runtime.errors import Failure
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.outcome import STATUS_OF_HALT, Status
 from interpreter.session.program import Host, Program
 from interpreter.source.listing import Listing
-from interpreter.tools.error_report import error_report
+from interpreter.tools.error_report import error_report, printable
 from riscos import Escape, Halt, HaltReason, Machine, RiscOSError, Settings
 from riscos.host import Step, save_screenshot
+
+
+class Ending(NamedTuple):
+    """What follows the program."""
+
+    prompt: bool
+    greet: bool
 
 
 class CommandRun(Program):
@@ -28,26 +36,55 @@ class CommandRun(Program):
         super().__init__(listing, settings, seed, host, fast_path, start)
         self._tell = tell
         self._status = Status.ENDED
+        self.shares_terminal = False  # the screen's text and stderr appear together, so an error need be shown once
 
     @property
     def machine(self) -> Machine:
         return self._machine
 
+    @property
+    def random_seed(self) -> int:
+        return self._random_seed
+
+    def attach_debugger(self, breakpoints: Sequence[str]) -> None:
+        """With no breakpoints it stops at the start. Raises ValueError for one that is not in the program."""
+        from interpreter.tools.debugger import Debugger
+
+        Debugger(self._basic, self._tell, breakpoints, not breakpoints, shares_terminal=self.shares_terminal)
+
     def to_the_end(
-        self, keys: Sequence[Step], timeout: float | None, screenshot: Path | None, prompt: bool, greet: bool
+        self,
+        keys: Sequence[Step],
+        timeout: float | None,
+        screenshot: Path | None,
+        prompt: bool,
+        greet: bool,
+        watchers: Sequence[AbstractContextManager[None]] = (),
     ) -> Status:
-        """Runs the program, if there is one, and then perhaps the prompt."""
-        self._basic.quits_at_end = not prompt
+        """Runs the program, if there is one, and then perhaps the prompt. A watcher fails by raising Halt."""
+        try:
+            with ExitStack() as watching:
+                for watcher in watchers:
+                    watching.enter_context(watcher)
+                self._run_and_switch_off(keys, timeout, screenshot, Ending(prompt, greet))
+        except Halt as halt:
+            self._status = Status.UNUSABLE
+            self._tell(f"riscbasic: {printable(str(halt))}")
+        return self._status
+
+    def _run_and_switch_off(
+        self, keys: Sequence[Step], timeout: float | None, screenshot: Path | None, ending: Ending
+    ) -> None:
+        self._basic.quits_at_end = not ending.prompt
         with self._noting_the_ending(), self._running(keys, timeout):
             failure = self._run_and_report()
-            if prompt:
-                self._converse(failure, greet)
+            if ending.prompt:
+                self._converse(failure, ending.greet)
         with self._noting_the_ending():
             self._machine.switch_off()
         if screenshot:
             with self._noting_the_ending():
                 save_screenshot(self._machine, screenshot)
-        return self._status
 
     def _run_and_report(self) -> Failure | None:
         try:
@@ -64,7 +101,7 @@ class CommandRun(Program):
         from interpreter.tools.prompt import Prompt
 
         self._machine.files.channels.flush_all()
-        prompt = Prompt(self._basic, self._tell)
+        prompt = Prompt(self._basic, self._tell, self.shares_terminal)
         if greet:
             prompt.greet()
         if failure:

@@ -1,5 +1,7 @@
 """What the command was asked to do, and which options make no sense together."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,6 +47,12 @@ class Options:
     def is_debugging(self) -> bool:
         return self.debug or bool(self.breaks)
 
+    def for_dropped(self, file: str) -> "Options":
+        """What was said of the window, and not of its first program, still holds."""
+        return Options(
+            file, speed=self.speed, timeout=self.timeout, fast_path=self.fast_path, screenshot=self.screenshot
+        )
+
     def given(self, *names: str) -> list[str]:
         """Those of these fields that were given."""
         values = {name: getattr(self, name) for name in names}
@@ -56,6 +64,8 @@ _FILE_TOOLS = ("check", "list_file", "save")
 _DEBUGGING = ("debug", "breaks")
 _OUTPUTS = ("screenshot", "record", "record_keys")
 _ONLY_FOR_A_RUN = (*_OUTPUTS, *_DEBUGGING, "keys", "replay", "profile")
+# How each one's files start. Its name is easily forgotten, and then the program's is taken for it.
+_SIGNATURES = {"record": b"GIF8", "record_keys": b"riscbasic recording"}
 # One of the first, with one of the second, cannot work, for this reason.
 _CLASHES = (
     (("examples",), (*_FILE_TOOLS, *_ONLY_FOR_A_RUN, "run"), "it only lists the bundled programs"),
@@ -89,10 +99,20 @@ def what_is_wrong(options: Options) -> str | None:
 
 
 def _what_would_be_overwritten(options: Options) -> str | None:
-    uses = {} if options.file is None else {Path(options.file).absolute().resolve(): "the program"}
+    uses = {} if options.file is None else {Path(os.path.realpath(options.file)): "the program"}
     for name in options.given("replay", *_OUTPUTS):
-        path = getattr(options, name).resolve()
+        path = Path(os.path.realpath(getattr(options, name)))
         if path in uses and not path.is_char_device():
             return f"{flag(name)} would overwrite {path.name}, which is {uses[path]}"
+        if name in _SIGNATURES and _holds_something_else(path, _SIGNATURES[name]):
+            return f"{flag(name)} would overwrite {path.name}, which it did not make: give it a new name, before FILE"
         uses[path] = f"the file of {flag(name)}"
     return None
+
+
+def _holds_something_else(path: Path, signature: bytes) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(signature)) not in (b"", signature)
+    return False

@@ -19,7 +19,9 @@ from interpreter.syntax.grammar import grammar
 from interpreter.tools.error_report import basic_message, error_report
 from riscos import Halt, HaltReason, Machine, RiscOSError, Settings, from_unicode
 from riscos.host import (
+    Clock,
     DiscardedText,
+    Interrupts,
     RealClock,
     ScriptedKeys,
     Step,
@@ -56,6 +58,7 @@ class Host:
     text: TextOutput | DiscardedText | None = None
     notify: Callable[[str], None] | None = None
     is_watched: bool = False  # someone is looking, so time is real even with a seed
+    make_interrupts: Callable[[Clock], Interrupts] = Interrupts  # recording and replaying have their own
 
 
 def _translator(basic: Interpreter) -> Translator:
@@ -81,17 +84,19 @@ class Program:
         self.notices: list[str] = []
         self._output = io.BytesIO()
         self._keys = host.keys
-        random_seed = seed or int.from_bytes(os.urandom(4)) >> 1 | 1
+        self._random_seed = random_seed = seed or int.from_bytes(os.urandom(4)) >> 1 | 1
         # Some hours at the most, as on a machine that was switched on this morning.
         settings = replace(settings, start_time=seed or random_seed % 2_000_000 + 1)
-        clock = VirtualClock() if seed and not host.is_watched else RealClock()
         notify = host.notify or self.notices.append
         for notice in listing.notices:
             notify(f"{listing.name}: {notice}")
         # The parser's tables are loaded before the machine is switched on, so that a seeded TIME starts at its seed.
         grammar()
+        clock = VirtualClock() if seed and not host.is_watched else RealClock()
         try:
-            self._machine = Machine(settings, clock, host.keys, host.text or TextOutput(self._output))
+            self._machine = Machine(
+                settings, clock, host.keys, host.text or TextOutput(self._output), host.make_interrupts(clock)
+            )
             self._basic = Interpreter(self._machine, listing, random_seed, notify, FastPath(fast_path, _translator))
         except RiscOSError as error:
             raise LoadError(error.message + (f": {error.hint}" if error.hint else "")) from None

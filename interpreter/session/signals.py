@@ -5,25 +5,38 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
-from riscos import Machine
+from riscos import HaltReason, Machine
 
 
-@contextmanager
-def signals_as_interrupts() -> Iterator[list[int]]:
-    """Being told to end is treated like Ctrl-C, so that open files and the screenshot are still written."""
-    received: list[int] = []
+class Signals:
+    def __init__(self) -> None:
+        self.status = 0  # as a shell would give it, once a signal has come
+        self._machine: Machine | None = None
 
-    def interrupt(number: int, frame: object) -> None:
-        received.append(number)
-        if len(received) == 1:
+    @contextmanager
+    def as_interrupts(self) -> Iterator[None]:
+        """Being told to end is treated like Ctrl-C, so that open files and the screenshot are still written."""
+        with ExitStack() as cleanup:
+            for name in ("SIGTERM", "SIGHUP"):
+                if hasattr(signal, name):
+                    cleanup.enter_context(handling(getattr(signal, name), self._interrupt))
+            yield
+
+    @contextmanager
+    def as_halts_of(self, machine: Machine) -> Iterator[None]:
+        """A recording needs the run to stop between two statements. A second Ctrl-C does not wait for that."""
+        self._machine = machine
+        with handling(signal.SIGINT, self._interrupt):
+            yield
+
+    def _interrupt(self, number: int, frame: object) -> None:
+        is_first, self.status = not self.status, self.status or 128 + number
+        if is_first and self._machine:
+            _from_another_thread(partial(self._machine.interrupts.halt, HaltReason.INTERRUPTED))
+        elif is_first or number == signal.SIGINT:
             raise KeyboardInterrupt
-
-    with ExitStack() as cleanup:
-        for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                cleanup.enter_context(handling(getattr(signal, name), interrupt))
-        yield received
 
 
 @contextmanager
@@ -47,7 +60,11 @@ def ctrl_c_as_escape(machine: Machine) -> Callable[[int, object], None]:
         times.append(time.monotonic())
         if len(times) >= 3 and times[-1] - times[-3] < 1:
             raise KeyboardInterrupt
-        # A signal can arrive while this thread holds the lock that posting needs.
-        threading.Thread(target=machine.interrupts.post, args=[machine.keyboard.set_escape]).start()
+        _from_another_thread(partial(machine.interrupts.post, machine.keyboard.set_escape))
 
     return interrupt
+
+
+def _from_another_thread(post: Callable[[], None]) -> None:
+    """A signal can arrive while this thread holds the lock that posting needs."""
+    threading.Thread(target=post).start()

@@ -1,17 +1,38 @@
 """The real computer: its clock, keys, terminal and window. A test differs from a real run only in these."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from riscos.clock import Clock
 from riscos.host.capture import save_screenshot, screen_pixels
 from riscos.host.clocks import RealClock, VirtualClock
 from riscos.host.key_script import KeyScriptError, Step, parse_key_script
+from riscos.host.ready_run import CannotRun, ReadyRun
 from riscos.host.scripted_keys import ScriptedKeys
 from riscos.host.terminal import DiscardedText, StandardInput, TextOutput
-from riscos.host.windowed import NoDisplay, WindowedRun
+from riscos.interrupts import Interrupts
+
+if TYPE_CHECKING:
+    from riscos.host.film import Film
+    from riscos.host.recorder import Recorder
+    from riscos.host.recording_file import BadRecording, Recording
+    from riscos.host.replayer import Replayer
+    from riscos.host.windowed import NoDisplay, WindowedRun
 
 __all__ = [
+    "BadRecording",
+    "CannotRun",
+    "Clock",
     "DiscardedText",
+    "Film",
+    "Interrupts",
     "KeyScriptError",
     "NoDisplay",
+    "ReadyRun",
     "RealClock",
+    "Recorder",
+    "Recording",
+    "Replayer",
     "ScriptedKeys",
     "StandardInput",
     "Step",
@@ -22,3 +43,21 @@ __all__ = [
     "save_screenshot",
     "screen_pixels",
 ]
+
+_MODULES_ON_DEMAND = {
+    "BadRecording": "recording_file",
+    "Film": "film",
+    "NoDisplay": "windowed",
+    "Recorder": "recorder",
+    "Recording": "recording_file",
+    "Replayer": "replayer",
+    "WindowedRun": "windowed",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """A plain headless run starts sooner without these."""
+        if name not in _MODULES_ON_DEMAND:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_MODULES_ON_DEMAND[name]}"), name)

@@ -1,5 +1,8 @@
 """Screenshots."""
 
+import itertools
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +11,7 @@ from riscos.errors import Halt, HaltReason
 if TYPE_CHECKING:
     from riscos.machine import Machine
     from riscos.vdu.pixel_arrays import Pixels
+    from riscos.vdu.screen import Frame
 
 
 def screen_pixels(machine: "Machine") -> "Pixels":
@@ -19,12 +23,35 @@ def screen_pixels(machine: "Machine") -> "Pixels":
 
 def save_screenshot(machine: "Machine", path: Path) -> None:
     """The shown bank as an 8-bit indexed PNG: the mode's own size, pixel values as in memory, and no cursor."""
-    from PIL import Image
+    from riscos.host.frames import indexed_image
 
-    pixels = screen_pixels(machine)
-    image = Image.frombytes("P", (pixels.shape[1], pixels.shape[0]), pixels.tobytes())
-    image.putpalette(b"".join(map(bytes, machine.vdu.screen.palette.colours())).ljust(256 * 3, b"\0"))
+    colours = machine.vdu.screen.palette.colours()
+    image = indexed_image(screen_pixels(machine), colours + ((0, 0, 0),) * (256 - len(colours)))
     try:
         image.save(path, "PNG")
     except OSError as error:
         raise Halt(HaltReason.HOST_FAILED, f"cannot save the screenshot {path}: {error.strerror}") from None
+
+
+def save_picture(frame: "Frame", title: str) -> Path:
+    """A new PNG, in the screen's true shape: in the current folder, or failing that the home folder."""
+    from riscos.host.frames import enlarged, frame_pixels, indexed_image
+    from riscos.host.geometry import natural_size
+
+    image = indexed_image(enlarged(frame_pixels(frame), natural_size(frame.mode)), frame.colours[0])
+    stem = re.sub(r"[^\w-]+", "_", title).strip("_-")[:60] or "screen"
+    try:
+        path = _new_file(Path.cwd(), stem)
+    except OSError:
+        path = _new_file(Path.home(), stem)
+    image.save(path, "PNG")
+    return path
+
+
+def _new_file(folder: Path, stem: str) -> Path:
+    numbers = itertools.count(1)
+    while True:
+        path = folder / f"{stem}-{next(numbers)}.png"
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            return path

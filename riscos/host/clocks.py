@@ -16,15 +16,18 @@ class RealClock:
     def __init__(self) -> None:
         self._start = time.monotonic_ns()
         self._woken = threading.Event()
+        self.is_heeded = False  # the program has waited or polled since a window last cleared this
 
     def now(self) -> int:
         return (time.monotonic_ns() - self._start) // 1000
 
     def poll(self) -> int:
+        self.is_heeded = True
         return self.now()
 
     def sleep_until(self, deadline: int | None) -> None:
-        self._woken.wait(_LONGEST_SLEEP if deadline is None else (deadline - self.now()) / SECOND)
+        self.is_heeded = True
+        self._woken.wait(_LONGEST_SLEEP if deadline is None else min((deadline - self.now()) / SECOND, _LONGEST_SLEEP))
         self._woken.clear()
 
     def wake(self) -> None:
@@ -46,6 +49,7 @@ class VirtualClock:
         self._now = 0
         self._alarms: list[tuple[int, Callable[[], None]]] = []
         self._real = RealClock()
+        self.before_advancing: Callable[[int], None] | None = None  # is told the time that is coming
 
     def now(self) -> int:
         return self._now
@@ -72,6 +76,8 @@ class VirtualClock:
         return _VIRTUAL_SWITCH_ON + timedelta(microseconds=self._now)
 
     def _advance_to(self, now: int) -> None:
+        if self.before_advancing:
+            self.before_advancing(now)
         self._now = now
         for alarm in [alarm for alarm in self._alarms if alarm[0] <= now]:
             self._alarms.remove(alarm)

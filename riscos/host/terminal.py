@@ -1,11 +1,13 @@
 """The text stream and keys, on the process's standard streams."""
 
 import codecs
+import io
 import os
 import queue
 import re
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import BinaryIO
@@ -31,13 +33,17 @@ _TERMINAL_KEYS = {
 }
 # Input that is already there arrives well within this, so a piped run does not depend on thread timing.
 _GRACE_SECONDS = 0.05
+_UNBUFFERED_SECONDS = 0.02
 
 
 class TextOutput:
     """The text stream as UTF-8."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file = file
+        # Under PYTHONUNBUFFERED each item would be a system call. Lines are then sent on promptly, but in batches.
+        self._is_eager = isinstance(file, io.FileIO)
+        self._file = os.fdopen(file.fileno(), "wb", closefd=False) if self._is_eager else file
+        self._flush_at = 0.0
         self._interactive = file.isatty()
 
     def write(self, text: bytes) -> None:
@@ -46,6 +52,9 @@ class TextOutput:
         except OSError as error:
             raise _cannot_write(error) from None
         if self._interactive:
+            self.flush()
+        elif self._is_eager and text == b"\n" and time.monotonic() >= self._flush_at:
+            self._flush_at = time.monotonic() + _UNBUFFERED_SECONDS
             self.flush()
 
     def back(self, erase: bool) -> None:

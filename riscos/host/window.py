@@ -1,59 +1,77 @@
-"""The pygame window. It belongs to the main thread, which macOS insists on."""
+"""Joins one machine to the display. It belongs to the main thread, which macOS insists on."""
 
-import warnings
+import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame._sdl2 import video
 
 from riscos.clock import FRAME
 from riscos.errors import HaltReason
-from riscos.host.frames import frame_words
-from riscos.host.geometry import Size, fitted, natural_size, opening_size
-from riscos.host.window_keys import WindowKeys, is_paste
+from riscos.host.banner import Banner
+from riscos.host.capture import save_picture
+from riscos.host.clipboard import as_keys, clipboard_text
+from riscos.host.clocks import RealClock
+from riscos.host.display import Display
+from riscos.host.frames import BLINK_FRAMES, flash_phase
+from riscos.host.hot_keys import HELP, HELP_KEY, HotKeys
+from riscos.host.window_keys import WindowKeys
 from riscos.host.window_pointer import MOUSE_EVENTS, WindowPointer
 from riscos.os_variables import OsVariable
 from riscos.vdu.screen import Frame
 
 if TYPE_CHECKING:
-    from riscos.machine import Machine
+    from riscos.host.ready_run import ReadyRun
 
-_CURSOR_FRAMES = 16
-_REPEAT_TIME = 20 * FRAME
-_WORD_MASKS = (0xFF0000, 0x00FF00, 0x0000FF, 0)
+_SHARE_OF_A_COMPUTATION = 0.08
+_LONGEST_REST = 0.2
+_SPEEDS = {
+    "auto": "full speed, but for delay loops and games that do not pace themselves",
+    "max": "as fast as possible",
+    "arm2": "an 8 MHz Archimedes",
+    "bbc": "a BBC Micro",
+}
 
 
 class Window:
-    def __init__(self, title: str, machine: "Machine") -> None:
-        self._machine = machine
+    """`notify` is given what should also go on stderr."""
+
+    def __init__(self, run: "ReadyRun", display: Display, notify: Callable[[str], None]) -> None:
+        self._run = run
+        self._machine = machine = run.machine
+        self._display = display
+        self._notify = notify
         self._keys = WindowKeys(machine)
         self._pointer = WindowPointer(machine)
-        self._title = title
-        self._caption = ""
-        self._desktop = pygame.display.get_desktop_sizes()[0]
-        self._full_screen = False
-        self._last_toggle_key = -_REPEAT_TIME
-        self._shown: Frame | None = None
-        self._repeat = 0, 0
-        self._shape = natural_size(machine.vdu.screen.mode)
-        pygame.display.set_icon(_icon())
-        pygame.display.set_allow_screensaver(True)
-        self._open()
+        self._repeat = -1, -1
+        self._rest_until = 0.0
+        self.banner = Banner()
+        self.dropped: list[str] = []
+        self.is_closed = False
+        actions: dict[str, Callable[[], None]] = {
+            "speed": partial(machine.interrupts.post, self._step_speed),
+            "screenshot": self._save_screenshot,
+            "paste": lambda: self._paste(clipboard_text()),
+            "full screen": display.toggle_full_screen,
+            "help": lambda: self.banner.say("" if self.banner.text == HELP else HELP),
+        }
+        self._hot_keys = HotKeys(actions, lambda: machine.keyboard.is_editing)
 
     def handle_events(self) -> None:
         self._follow_repeat_settings()
-        self._pointer.update(self._full_screen)
-        self._show_title()
+        self._pointer.update(self._display.picture, self._display.is_full_screen)
+        self._display.set_title(self._title())
         events = pygame.event.get()
         for event, following in zip_longest(events, events[1:]):
-            if event.type == pygame.QUIT:
+            if self._hot_keys.take(event):
+                if event.type == pygame.KEYDOWN:
+                    self._keys.hold(event)  # a game may be using Alt and that key as two of its controls
+            elif event.type == pygame.QUIT:
+                self.is_closed = True
                 self._machine.interrupts.halt(HaltReason.CLOSED)
-            elif event.type == pygame.KEYDOWN and _is_alt_enter(event):
-                self._toggle_full_screen()
-            elif event.type == pygame.KEYDOWN and is_paste(event):
-                self._keys.paste()
             elif event.type == pygame.KEYDOWN:
                 self._keys.press(event, following)
             elif event.type in MOUSE_EVENTS:
@@ -62,52 +80,67 @@ class Window:
                 self._keys.release(event)
             elif event.type == pygame.TEXTINPUT:
                 self._keys.compose(event.text)
+            elif event.type == pygame.DROPFILE:
+                self.dropped.append(event.file)
             elif event.type in (pygame.VIDEOEXPOSE, pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
-                self._shown = None
+                self._display.forget()
 
     def refresh(self) -> None:
-        """Draws only when the picture has changed, so that a program that waits costs next to nothing."""
-        frame = self._as_seen_now(self._machine.vdu.screen.frame_to_show())
-        if frame == self._shown:
-            return
-        self._shown = frame
-        self._follow_shape(natural_size(frame.mode))
-        words = frame_words(frame).T
-        picture = _surface((words.shape[0], words.shape[1]))
-        pygame.surfarray.blit_array(picture, words)
-        window = pygame.display.get_surface()
-        left, top, width, height = fitted(self._shape, window.get_size())
-        self._pointer.picture = pygame.Rect(left, top, width, height)
-        window.fill(frame.border)
-        window.blit(_scaled(picture, (width, height)), (left, top))
-        pygame.display.flip()
+        """A program that only computes is given nearly all the time. One that waits or polls gets every frame."""
+        clock = self._machine.clock
+        if isinstance(clock, RealClock) and clock.is_heeded:
+            clock.is_heeded, self._rest_until = False, 0.0
+        started = time.monotonic()
+        if started >= self._rest_until:
+            used = time.thread_time()
+            self._display.show(self._as_seen_now(), self.banner.text)
+            self._rest_until = started + min((time.thread_time() - used) / _SHARE_OF_A_COMPUTATION, _LONGEST_REST)
 
-    def _as_seen_now(self, frame: Frame) -> Frame:
+    def announce(self, message: str) -> None:
+        self._notify(message)
+        self.banner.say(message[:1].upper() + message[1:])
+
+    def _as_seen_now(self) -> Frame:
         """The frame in the current phase of flashing colours and of the cursor."""
-        frames, settings = self._machine.clock.now() // FRAME, self._machine.os_variables
-        first, second = settings[OsVariable.FIRST_FLASH_FRAMES], settings[OsVariable.SECOND_FLASH_FRAMES]
-        # A phase of no frames lasts for ever.
-        in_second = first != 0 and (second == 0 or frames % (first + second) >= first)
+        frame, number = self._machine.vdu.screen.frame_to_show(), self._machine.clock.now() // FRAME
+        in_second, flashed_off = flash_phase(self._machine, number)
         colours = frame.colours[in_second]
-        cursor = None if frames // _CURSOR_FRAMES % 2 and self._machine.vdu.text.cursor_flashes else frame.cursor
-        # Teletext flashes at its own rate: off for a quarter of the time.
-        flashed_off = frame.page is not None and frames // _CURSOR_FRAMES % 4 == 3
-        return replace(frame, colours=(colours, colours), cursor=cursor, flashed_off=flashed_off)
+        cursor = None if number // BLINK_FRAMES % 2 and self._machine.vdu.text.cursor_flashes else frame.cursor
+        return replace(frame, colours=(colours, colours), cursor=cursor, flashed_off=flashed_off and bool(frame.page))
 
-    def _show_title(self) -> None:
-        mouse = self._machine.mouse
-        caption = self._title + (f" ({mouse.percentage}%)" if mouse.hourglass and mouse.percentage is not None else "")
-        if caption != self._caption:
-            self._caption = caption
-            pygame.display.set_caption(caption)
+    def _title(self) -> str:
+        machine, mouse = self._machine, self._machine.mouse
+        notes = [
+            "BBC Micro" if machine.settings.is_bbc_micro else "",
+            f"speed {self._speed_name()}",
+            self._run.note,
+            f"{mouse.percentage}%" if mouse.hourglass and mouse.percentage is not None else "",
+        ]
+        name = "".join(character if character.isprintable() else "?" for character in self._run.title)
+        return f"{name} ({', '.join(filter(None, notes))}) - riscbasic - {HELP_KEY} for hot keys"
 
-    def _follow_shape(self, shape: Size) -> None:
-        """The window takes a new mode's shape, unless its size is the user's choice."""
-        if shape != self._shape:
-            untouched = pygame.display.get_window_size() == opening_size(self._shape, self._desktop)
-            self._shape = shape
-            if untouched and not self._full_screen:
-                self._open()
+    def _speed_name(self) -> str:
+        speed = self._machine.pace.speed
+        return speed if isinstance(speed, str) else f"{speed:g} x arm2"
+
+    def _step_speed(self) -> None:
+        self._machine.pace.step()
+        name = self._speed_name()
+        self.banner.say(f"Speed {name}" + (f": {_SPEEDS[name]}" if name in _SPEEDS else ""))
+
+    def _save_screenshot(self) -> None:
+        try:
+            self.announce(f"saved {save_picture(self._as_seen_now(), self._run.title)}")
+        except OSError as error:
+            self.announce(f"cannot save a screenshot in the current folder or the home folder: {error.strerror}")
+
+    def _paste(self, text: str) -> None:
+        keys, missing = as_keys(text)
+        self._machine.interrupts.post(partial(self._machine.keyboard.paste, keys))
+        if missing:
+            self.announce(f"pasted a ? for each character that RISC OS lacks ({missing} in all)")
+        elif not keys:
+            self.banner.say("There is no text to paste")
 
     def _follow_repeat_settings(self) -> None:
         settings = self._machine.os_variables
@@ -115,45 +148,3 @@ class Window:
         if repeat != self._repeat:
             self._repeat = repeat
             pygame.key.set_repeat(*repeat)
-
-    def _toggle_full_screen(self) -> None:
-        now = self._machine.clock.now()
-        is_repeat, self._last_toggle_key = now - self._last_toggle_key < _REPEAT_TIME, now
-        if is_repeat:
-            return
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._sdl_window.set_fullscreen(desktop=True)
-        else:
-            self._sdl_window.set_windowed()
-
-    def _open(self) -> None:
-        pygame.display.set_mode(opening_size(self._shape, self._desktop), pygame.RESIZABLE)
-        # On X11, set_mode cannot leave full screen at the old size, and SDL's own window can.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            self._sdl_window = video.Window.from_display_module()
-
-
-def _is_alt_enter(event: pygame.event.Event) -> bool:
-    return event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and bool(getattr(event, "mod", 0) & pygame.KMOD_ALT)
-
-
-def _surface(size: Size) -> pygame.Surface:
-    return pygame.Surface(size, 0, 32, _WORD_MASKS)
-
-
-def _scaled(picture: pygame.Surface, size: Size) -> pygame.Surface:
-    """Repeats pixels a whole number of times, and blends only what is left, so that they stay sharp and even."""
-    width, height = picture.get_size()
-    whole = width * -(-size[0] // width), height * -(-size[1] // height)
-    picture = pygame.transform.scale(picture, whole)
-    return picture if whole == size else pygame.transform.smoothscale(picture, size)
-
-
-def _icon() -> pygame.Surface:
-    """BASIC's prompt and cursor."""
-    icon = _surface((64, 64))
-    icon.fill("#113377")
-    pygame.draw.lines(icon, "white", False, ((12, 16), (28, 32), (12, 48)), 7)
-    icon.fill("#ffdd33", (34, 44, 20, 6))
-    return icon

@@ -1,6 +1,5 @@
 """From the host's key events to the machine's keyboard."""
 
-import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -59,25 +58,6 @@ def _special_code(event: pygame.event.Event) -> tuple[int, bool] | None:
     return None
 
 
-def is_paste(event: pygame.event.Event) -> bool:
-    modifiers = getattr(event, "mod", 0)
-    if event.key == pygame.K_v:
-        return bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not modifiers & pygame.KMOD_ALT)
-    return event.key == pygame.K_INSERT and bool(modifiers & pygame.KMOD_SHIFT)
-
-
-def _clipboard_text() -> str:
-    if hasattr(pygame.scrap, "get_text"):  # pygame-ce
-        return str(pygame.scrap.get_text())
-    try:
-        pygame.scrap.init()
-        content = pygame.scrap.get("text/plain;charset=utf-8")
-    except pygame.error:
-        return ""
-    # Windows gives its own encoding, whatever was asked for.
-    return (content or b"").decode("utf-16-le" if sys.platform == "win32" else "utf-8", "replace").rstrip("\0")
-
-
 class WindowKeys:
     """Characters are typed on key events, so that they repeat at the machine's rate and not the host's."""
 
@@ -86,9 +66,12 @@ class WindowKeys:
         self._post = machine.interrupts.post
         self._last_text = ""
 
-    def press(self, event: pygame.event.Event, following: pygame.event.Event | None) -> None:
+    def hold(self, event: pygame.event.Event) -> None:
         if key := _at_place(event):
             self._post(partial(self._keyboard.keys_down.add, key.number))
+
+    def press(self, event: pygame.event.Event, following: pygame.event.Event | None) -> None:
+        self.hold(event)
         if event.key == pygame.K_CAPSLOCK:
             # From here on the host's own Caps Lock decides.
             self._post(self._keyboard.turn_caps_lock_off)
@@ -99,10 +82,6 @@ class WindowKeys:
             self._type(following.text)
         else:
             self._type(getattr(event, "unicode", ""))
-
-    def paste(self) -> None:
-        text = _clipboard_text().replace("\r\n", "\n").replace("\n", "\r")
-        self._post(partial(self._keyboard.paste, from_unicode(text)))
 
     def release(self, event: pygame.event.Event) -> None:
         if key := _at_place(event):

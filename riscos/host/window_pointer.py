@@ -25,26 +25,27 @@ class WindowPointer:
         self._look: object = None
         self._moves_seen = 0
         self._joystick: pygame.joystick.JoystickType | None = None
-        self.picture = pygame.Rect(0, 0, 1, 1)  # where the screen is in the window
+        self._picture = pygame.Rect(0, 0, 1, 1)  # where the screen is in the window
 
     def handle(self, event: pygame.event.Event) -> None:
-        (width, height), picture, post = self._os_size(), self.picture, self._machine.interrupts.post
+        (width, height), picture, post = self._os_size(), self._picture, self._machine.interrupts.post
         x, y = event.pos[0] - picture.left, picture.bottom - 1 - event.pos[1]
         post(partial(self._mouse.move_to, x * width // picture.width, y * height // picture.height))
         if event.type != pygame.MOUSEMOTION and event.button in _BUTTONS:
             post(partial(self._mouse.set_button, _BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN))
 
-    def update(self, full_screen: bool) -> None:
+    def update(self, picture: pygame.Rect, full_screen: bool) -> None:
+        self._picture = picture
         mouse, mode = self._mouse, self._machine.vdu.screen.mode
         shape = mouse.shapes.get(mouse.pointer & 0x7F)
-        scale = max(round(self.picture.width / mode.width), 1), max(round(self.picture.height / mode.height), 1)
+        scale = max(round(self._picture.width / mode.width), 1), max(round(self._picture.height / mode.height), 1)
         look = mouse.hourglass > 0, shape, (*mouse.colours,), scale, bool(mouse.pointer) or not full_screen
         if look != self._look:
             self._look = look
             _show(*look)
         if mouse.moves_by_program != self._moves_seen and pygame.mouse.get_focused():
             self._moves_seen = mouse.moves_by_program
-            (width, height), picture = self._os_size(), self.picture
+            width, height = self._os_size()
             x, y = mouse.x * picture.width // width, mouse.y * picture.height // height
             pygame.mouse.set_pos(picture.left + x, picture.bottom - 1 - y)
         if self._machine.joystick.wanted:

@@ -3,15 +3,17 @@
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from riscos.errors import HaltReason
+from riscos.host.ready_run import CannotRun, ReadyRun
 
 if TYPE_CHECKING:
-    from riscos.machine import Machine
+    from riscos.host.window import Window
 
 _FRAME_SECONDS = 1 / 50
 # With Python's usual 5 ms, a busy program starves the window of frames.
@@ -34,6 +36,18 @@ def _prepare_for_x11() -> None:
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def _import_pygame_quickly() -> None:
+    """pygame needs no pkg_resources, but imports it if it can, which takes as long as all the rest."""
+    # It brings in numpy, whose library would start a thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if "pkg_resources" not in sys.modules:
+        sys.modules["pkg_resources"] = None  # type: ignore[assignment]
+        try:
+            import_module("pygame")
+        finally:
+            del sys.modules["pkg_resources"]
+
+
 class WindowedRun:
     """Making one connects to the display, or raises NoDisplay."""
 
@@ -41,6 +55,7 @@ class WindowedRun:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
             _prepare_for_x11()
+        _import_pygame_quickly()
         import pygame
 
         try:
@@ -51,37 +66,66 @@ class WindowedRun:
             pygame.display.quit()
             raise NoDisplay("no display was found")
 
-    def run(self, machine: "Machine", title: str, program: Callable[[], int]) -> int:
-        """Returns what `program` returns. Closing the window halts the machine."""
+    def run(self, run: ReadyRun, set_up: Callable[[str], ReadyRun], notify: Callable[[str], None]) -> int:
+        """Returns the exit status of the last program. `set_up` is given the name of a file that is dropped."""
         import pygame
 
-        from riscos.host.audio import Loudspeaker
+        from riscos.host.display import Display
+        from riscos.host.geometry import natural_size
         from riscos.host.window import Window
 
-        result: Future[int] = Future()
-
-        def work() -> None:
-            try:
-                result.set_result(program())
-            except BaseException as error:
-                result.set_exception(error)
-
-        loudspeaker = Loudspeaker(machine)
         usual_interval = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
-            window = Window(title, machine)
-            threading.Thread(target=work, name="program", daemon=True).start()
-            while not result.done():
-                try:
-                    window.handle_events()
-                    loudspeaker.top_up()
-                    window.refresh()
-                    time.sleep(_FRAME_SECONDS - machine.clock.now() / 1e6 % _FRAME_SECONDS)
-                except KeyboardInterrupt:
-                    machine.interrupts.halt(HaltReason.INTERRUPTED)
-            return result.result()
+            display = Display(natural_size(run.machine.vdu.screen.mode))
+            while True:
+                status, following = _attend(run, Window(run, display, notify), set_up)
+                if following is None:
+                    return status
+                run = following
         finally:
             sys.setswitchinterval(usual_interval)
-            loudspeaker.close()
             pygame.display.quit()
+
+
+def _attend(run: ReadyRun, window: "Window", set_up: Callable[[str], ReadyRun]) -> tuple[int, ReadyRun | None]:
+    """Keeps the window alive until the program ends. Returns its status, and the program that was dropped on it."""
+    from riscos.host.audio import Loudspeaker
+
+    machine, following = run.machine, None
+    result: Future[int] = Future()
+
+    def work() -> None:
+        try:
+            result.set_result(run.to_the_end())
+        except BaseException as error:
+            result.set_exception(error)
+
+    worker = threading.Thread(target=work, name="program", daemon=True)
+    with closing(Loudspeaker(machine)) as loudspeaker:
+        window.handle_events()
+        worker.start()
+        while not result.done():
+            try:
+                loudspeaker.top_up()
+                window.refresh()
+                worker.join(_FRAME_SECONDS - machine.clock.now() / 1e6 % _FRAME_SECONDS)
+                window.handle_events()
+                if window.dropped and following is None and (following := _take_drop(window, set_up)):
+                    machine.interrupts.halt(HaltReason.CLOSED)
+            except KeyboardInterrupt:
+                window.is_closed = True
+                machine.interrupts.halt(HaltReason.INTERRUPTED)
+    return result.result(), None if window.is_closed else following
+
+
+def _take_drop(window: "Window", set_up: Callable[[str], ReadyRun]) -> ReadyRun | None:
+    """The running program is left alone until the new one is known to load."""
+    files, window.dropped = window.dropped, []
+    try:
+        if len(files) > 1:
+            raise CannotRun(f"{len(files)} files were dropped: drop the one to run")
+        return set_up(files[0])
+    except CannotRun as problem:
+        window.announce(str(problem))
+        return None

@@ -4,43 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
-import riscbasic
 from riscos.host.geometry import fitted, natural_size, opening_size
-from riscos.host.window import Window
 from riscos.vdu.modes import MODES
+from tests.in_a_window import press, run_in_a_window, shown, until_centre_is
 
 F1, F12, Z_PLACE = 58, 69, 29
 
 
-def press(key, text="", scancode=0, mod=0):
-    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, unicode=text, scancode=scancode, mod=mod))
-
-
-def shown():
-    return pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1)
-
-
-def until_centre_is(colour):
-    # Scaling by a fraction rounds each gun down a little.
-    while not np.allclose((picture := shown())[len(picture) // 2, picture.shape[1] // 2], colour, atol=2):
-        yield
-
-
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
-    """Runs a listing in a window. The user is a generator, which goes on for one step after each frame."""
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-
     def run(program, user, *options):
-        steps, refresh = user(), Window.refresh
-
-        def refresh_then_act(window):
-            refresh(window)
-            next(steps, None)
-
-        monkeypatch.setattr(Window, "refresh", refresh_then_act)
         (tmp_path / "prog.bas").write_text(program)
-        return riscbasic.main(["--timeout", "60", *options, str(tmp_path / "prog.bas")])
+        return run_in_a_window(monkeypatch, user, *options, tmp_path / "prog.bas")
 
     return run
 

@@ -1,0 +1,149 @@
+"""What a recording says of the run that it was made from, and how that run is set up again."""
+
+import hashlib
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from interpreter.session import option_values
+from interpreter.session.command_run import CommandRun, Ending
+from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS, Found
+from interpreter.session.options import Options, flag
+from riscos import MONITOR_TYPES, is_mode
+from riscos.host import BadRecording, Recorder, Recording, Replayer
+
+if TYPE_CHECKING:
+    from riscos import Machine
+
+_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("file", "run"), str | None),
+    **dict.fromkeys(("checksum", "machine"), str),
+    **dict.fromkeys(("seed", "mode", "monitor", "memory"), int),
+    **dict.fromkeys(("prompt", "greeting"), bool),
+    "arguments": list,
+    "speed": str | float,
+}
+# The program can see these, so they must be as they were.
+_FIXED = ("run", "arguments", "seed", "machine", "mode", "monitor", "memory")
+
+
+@contextmanager
+def recording(run: CommandRun, options: Options, found: Found, ending: Ending) -> Iterator[None]:
+    recorder, settings = run.machine.interrupts, run.machine.settings
+    assert isinstance(recorder, Recorder)
+    recorder.begin(
+        {
+            "file": options.file,
+            "run": options.run,
+            "arguments": options.arguments,
+            "checksum": _checksum(options, found),
+            "seed": run.random_seed,
+            "machine": "bbc" if settings.is_bbc_micro else "archimedes",
+            "mode": settings.mode,
+            "monitor": settings.monitor,
+            "memory": settings.memory_mb,
+            "speed": settings.speed,
+            "prompt": ending.prompt,
+            "greeting": ending.greet,
+        }
+    )
+    try:
+        yield
+    finally:
+        recorder.finish(run.machine)
+
+
+class Replay:
+    """Each method raises BadRecording, and so does making one."""
+
+    def __init__(self, path: Path) -> None:
+        self.recording = Recording(path)
+        self._header = self.recording.header
+        if not _is_sound(self._header):
+            raise BadRecording("it is damaged: its second line does not describe a run")
+        self.ending = Ending(self._header["prompt"], self._header["greeting"])
+
+    def as_recorded(self, options: Options) -> Options:
+        header = self._header
+        for name in options.given(*_FIXED):
+            if getattr(options, name) != header[name]:
+                if name == "arguments":
+                    raise BadRecording("it was recorded with other words after FILE")
+                raise BadRecording(
+                    f"it was recorded with {'no ' if header[name] is None else ''}{flag(name)}"
+                    + ("" if header[name] is None else f" {header[name]}")
+                )
+        return replace(
+            options,
+            file=options.file or self._program_file(),
+            speed=options.speed or header["speed"],
+            # Only the walker passes the places that the recording counts.
+            fast_path="off" if self.recording.interrupts_computing else options.fast_path,
+            **{name: header[name] for name in _FIXED},
+        )
+
+    def check_program(self, options: Options, found: Found) -> None:
+        if _checksum(options, found) != self._header["checksum"]:
+            file = self._header["file"]
+            raise BadRecording(
+                "it was recorded at the prompt, with no FILE"
+                if file is None
+                else f"it is for another program: it was recorded from {file}, as that was then"
+            )
+
+    @contextmanager
+    def checking(self, machine: "Machine") -> Iterator[None]:
+        replayer = machine.interrupts
+        assert isinstance(replayer, Replayer)
+        replayer.begin(machine)
+        yield
+        replayer.finish(machine)
+
+    def _program_file(self) -> str | None:
+        """The two may have been moved together."""
+        file: str | None = self._header["file"]
+        if file is None or _exists(Path(file)):
+            return file
+        beside = self.recording.path.with_name(Path(file).name)
+        return str(beside) if _exists(beside) else file
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return False
+
+
+def _checksum(options: Options, found: Found) -> str:
+    """It is the same for every form of a listing. An application may write in its own folder, so goes by its name."""
+    if not found.container:
+        content = b"".join(b"%d %s\r" % (line.number, line.body) for line in found.listing.lines)
+        return hashlib.sha256(content + found.listing.trailer).hexdigest()[:16]
+    path = Path(options.file or "")
+    return hashlib.sha256(path.read_bytes() if path.is_file() else os.fsencode(found.container)).hexdigest()[:16]
+
+
+def _is_sound(header: dict[str, Any]) -> bool:
+    if not all(name in header and isinstance(header[name], kind) for name, kind in _TYPES.items()):
+        return False
+    try:
+        speed = option_values.speed(str(header["speed"]))
+    except ArgumentTypeError:
+        return False
+    file = header["file"]
+    return (
+        speed == header["speed"]
+        and (file is None or ((Path(file).name != "" or file == ".") and "\0" not in file))
+        and all(isinstance(word, str) for word in header["arguments"])
+        and header["seed"] in SEEDS
+        and header["machine"] in MACHINES
+        and header["mode"] in range(256)
+        and is_mode(header["mode"])
+        and header["monitor"] in MONITOR_TYPES
+        and header["memory"] in MEMORY_SIZES
+    )

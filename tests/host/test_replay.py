@@ -1,0 +1,264 @@
+"""--record-keys and --replay."""
+
+import gzip
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from tests.in_a_window import post, press, release, until, until_centre_is
+from tests.support import PROJECT
+
+SAMPLES = Path(__file__).parent / "samples"
+RECORD = "--record-keys", "run.keys", "--screenshot", "recorded.png"
+REPLAY = "--replay", "run.keys", "--screenshot", "replayed.png"
+Z_PLACE = 29
+
+
+def write(program):
+    Path("prog.bas").write_text(program)
+
+
+def same_pictures():
+    return Path("recorded.png").read_bytes() == Path("replayed.png").read_bytes()
+
+
+def rewrite_entries(change):
+    first, second, body = Path("run.keys").read_bytes().split(b"\n", 2)
+    Path("run.keys").write_bytes(b"\n".join([first, second, gzip.compress(change(gzip.decompress(body)))]))
+
+
+@pytest.fixture
+def repeats(headless):
+    """Records a run, and checks that each replay has the same status, text, errors and picture."""
+
+    def check(program, *options, replays=((),)):
+        write(program)
+        recorded = headless(*RECORD, *options, "prog.bas")
+        for replay_options in replays:
+            assert headless(*REPLAY, *replay_options) == recorded
+            assert same_pictures()
+        return recorded
+
+    return check
+
+
+def test_a_game_of_poker_dice_ends_on_the_same_pixels(headless):
+    keys = "{Space}{Space}{F1}{F3}{Space}{quit}"
+    assert headless(*RECORD, "--seed", "5", "--keys", keys, "PokerDice")[0] == 0
+    assert headless(*REPLAY, "PokerDice")[0] == 0
+    assert same_pictures()
+
+
+def test_recording_does_not_change_a_seeded_run(repeats, headless):
+    options = "--seed", "5", "--keys", "{wait 9}a"
+    recorded = repeats("REPEAT N%+=RND(9):MOUSE X,Y,B:UNTIL INKEY(0)>0:PRINT N%,TIME,TIME$", *options)
+    assert headless(*options, "prog.bas") == recorded
+
+
+@pytest.mark.parametrize(
+    ("program", "keys"),
+    [
+        ("PRINT RND,GET,GET$,INKEY(1),INKEY(0),INKEY(0),INKEY(1)", "aabc"),
+        ("INPUT A$,B:PRINT A$,B", "ac{Left}b{Return}12{Return}"),
+        (
+            "REPEAT N%+=1:UNTIL INKEY(-98):REPEAT M%+=1:UNTIL NOT INKEY(-98):PRINT N%,M%",
+            "{wait 3}{down Z}{wait 2}{up Z}",
+        ),
+        ("REPEAT N%+=1:MOUSE X,Y,B,T:UNTIL B:PRINT N%,X,Y,B,T,ADVAL(7),ADVAL(-10)", "{wait 2}{click 100,200}"),
+        ('A=INKEY(-1):DIM B% 9:?B%=4:SYS "OS_Word",21,B%:PRINT B%!1', "{click 100,200}"),
+        ('REPEAT N%+=1:UNTIL ADVAL(-1):SYS "OS_Byte",145,0 TO ,,K%:PRINT N%,K%', "{wait 2}k"),
+        ('REPEAT N%+=1:SYS "OS_Byte",122 TO ,K%:UNTIL K%<255:PRINT N%,K%', "{wait 2}{down Z}"),
+        ('FOR I%=1 TO 300:SYS "OS_Byte",138,0,65 TO ;F%:T%+=GET+(F% AND 2):NEXT:PRINT T%', ""),
+        ("TIME=0:REPEAT N%+=1:UNTIL TIME>2:PRINT N%,TIME$", ""),
+        ('SYS "OS_ReadMonotonicTime" TO A%:REPEAT N%+=1:SYS "OS_ReadMonotonicTime" TO B%:UNTIL B%>A%:PRINT N%', ""),
+        ('DIM B% 9:?B%=3:SYS "OS_Word",14,B%:PRINT !B%:SYS "OS_Word",3,B%:PRINT !B%:OSCLI "Show Sys$Time"', ""),
+        ('SYS "OS_GetEnv" TO ,,T%:PRINT !T%', ""),
+        ('REPEAT N%+=1:SYS "OS_Byte",176 TO ,F%:UNTIL F% MOD 3=1:PRINT N%', ""),
+        ("BEATS 100:REPEAT N%+=1:UNTIL BEAT>2:PRINT N%", ""),
+        ("FOR I=1 TO 6:SOUND 1,-9,50,1:NEXT:REPEAT N%+=1:UNTIL ADVAL(-6):PRINT N%", ""),
+        ('PRINT ADVAL(0),ADVAL(1):SYS "Joystick_Read",0 TO J%:PRINT J%', ""),
+        ("VDU 14:FOR I=1 TO 99:PRINT I;:A=INKEY(0):PRINT:NEXT", "abc"),
+        ('F=OPENOUT "k":BPUT#F,"typed":CLOSE#F:OSCLI "Exec k":INPUT A$,B$:PRINT A$;B$', "too{Return}"),
+        ('ON ERROR PRINT ERL:END\nOSCLI "FX 125":REPEAT UNTIL FALSE', ""),
+        ('ON ERROR PRINT ERL:END\nOSCLI "FX 153,0,27":A=GET', ""),
+        ("PRINT GET:PRINT GET", "a"),
+        ("PRINT GET:PRINT GET", "a{Escape}"),
+        ("PRINT GET:PRINT 1/0", "a"),
+    ],
+)
+def test_each_way_in_which_time_and_input_reach_a_program(repeats, program, keys):
+    _, text, errors = repeats(program, "--keys", keys, "--timeout", "30")
+    assert text.strip()
+    assert "time limit" not in errors
+
+
+@pytest.mark.parametrize(
+    "busy",
+    [
+        "REPEAT N%+=1:POINT RND(1280),RND(1024):UNTIL FALSE",
+        "N%=FNf(40)\nDEF FNf(n%):N%+=1:IF n%<2 THEN =1 ELSE =FNf(n%-1)+FNf(n%-2)",
+        "REPEAT N%+=1:WAIT:UNTIL FALSE",
+        "REPEAT N%+=1:SOUND 1,-9,50,255:UNTIL FALSE",
+        "N%+=1:RUN",
+    ],
+)
+def test_an_escape_comes_back_at_the_same_statement(repeats, busy):
+    replays = [("--fast-path", "always"), ("--speed", "bbc")]
+    status, text, _ = repeats(f"ON ERROR PRINT N%,ERR:END\n{busy}", "--keys", "{wait 4}{Escape}", replays=replays)
+    assert (status, text.split()[1:]) in [(0, ["17"]), (130, [])]
+
+
+def test_an_escape_cuts_a_delay_loop_short(repeats):
+    options = "--speed", "auto", "--timeout", "30", "--keys", "{wait 4}{Escape}"
+    text = repeats("ON ERROR PRINT I,ERR:END\nFOR I=1 TO 1E9:NEXT", *options, replays=[("--speed", "max")])[1]
+    assert text.split()[1] == "17"
+
+
+def test_the_time_limit_comes_back_at_the_same_statement(repeats):
+    assert repeats("REPEAT POINT RND(1280),RND(1024):UNTIL FALSE", "--timeout", "0.05")[0] == 124
+
+
+def test_the_machine_and_the_words_after_the_file_are_as_recorded(headless):
+    write('SYS "OS_GetEnv" TO C$:PRINT MODE,HIMEM,C$,GET')
+    recorded = headless(*RECORD, "--machine", "bbc", "--mode", "1", "--memory", "2", "--keys", "a", "prog.bas", "-x")
+    assert headless(*REPLAY) == headless(*REPLAY, "--mode", "1", "prog.bas") == recorded
+    assert headless(*REPLAY, "--mode", "2") == (
+        2,
+        "",
+        "riscbasic: cannot replay run.keys: it was recorded with --mode 1\n",
+    )
+
+
+def test_a_session_at_the_prompt(headless):
+    recorded = headless(*RECORD, "--keys", "10 PRINT RND,TIME{Return}RUN")
+    assert headless(*REPLAY) == recorded
+
+
+def test_what_was_done_in_a_window_is_repeated_with_or_without_one(windowed, headless):
+    write("""
+        OFF:GCOL 129:CLG:REPEAT N%+=1:MOUSE X,Y,B:UNTIL INKEY(-98) AND B:PRINT N%,X,Y,TIME
+        SYS "OS_Byte",202,0,255 TO ,S%:PRINT S%:ON ERROR GCOL 3:RECTANGLE FILL 600,480,80:END
+        GCOL 2:RECTANGLE FILL 600,480,80:REPEAT M%+=1:POINT RND(500),RND(500):UNTIL FALSE
+    """)
+
+    def user():
+        yield from until_centre_is((255, 0, 0))
+        press(pygame.K_CAPSLOCK)
+        post(pygame.MOUSEBUTTONDOWN, pos=(200, 100), button=pygame.BUTTON_LEFT)
+        press(pygame.K_z, scancode=Z_PLACE)
+        yield from until_centre_is((0, 255, 0))
+        release(pygame.K_z, Z_PLACE)
+        press(pygame.K_ESCAPE)
+        yield from until_centre_is((255, 255, 0))
+        for character in 'P.M%:CLOSE#OPENOUT"DONE"\r':
+            press(ord(character), character)
+        yield from until(Path("DONE").exists)
+        post(pygame.QUIT)
+
+    def meddler():
+        while True:
+            press(pygame.K_ESCAPE)
+            press(pygame.K_x, "x")
+            yield
+
+    assert windowed(user, *RECORD, "--machine", "bbc", "--mode", "12", "prog.bas") == 0
+    status, text, errors = headless(*REPLAY)
+    assert (status, errors, same_pictures()) == (0, "", True)
+    assert ">P.M%" in text
+    assert (windowed(meddler, *REPLAY), same_pictures()) == (0, True)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_run_that_is_ended_from_outside(headless, number):
+    write('TIME=0:REPEAT UNTIL TIME>500:PRINT "ready":A=INKEY(1):REPEAT POINT RND(1280),RND(1024):UNTIL FALSE')
+    command = [sys.executable, PROJECT / "riscbasic.py", "--headless", "--seed", "1", "--timeout", "60", *RECORD]
+    with subprocess.Popen([*command, "prog.bas"], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(number)
+    status, _, errors = headless(*REPLAY)
+    if number == signal.SIGTERM:
+        assert (status, same_pictures()) == (130, True)
+    else:
+        assert (status, errors) == (2, "riscbasic: run.keys is cut short, after 5.00 s\n")
+
+
+def test_hard_polling_makes_a_small_file(repeats):
+    repeats("TIME=0:REPEAT MOUSE X,Y,B:A=INKEY(-1)+INKEY(-2)+INKEY(0):UNTIL TIME>3000", "--seed", "1")
+    assert Path("run.keys").stat().st_size < 2000
+
+
+def test_a_recording_in_the_first_format_still_plays(headless):
+    assert headless("--replay", SAMPLES / "version-1.keys") == (0, (SAMPLES / "version-1.out").read_text(), "")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda file: b"", "it is not a recording"),
+        (lambda file: b"10 PRINT\n", "it is not a recording"),
+        (lambda file: file.replace(b"recording 1", b"recording 2"), "newer riscbasic: its format is version 2"),
+        (lambda file: file[:40], "its second line cannot be read"),
+        (lambda file: file.replace(b'"mode": 12', b'"mode": 99'), "its second line does not describe a run"),
+        (lambda file: file.replace(b'"max"', b"0"), "its second line does not describe a run"),
+        (lambda file: file[:-6] + b"broken", "its entries cannot be unpacked"),
+    ],
+)
+def test_a_bad_file_is_refused_before_anything_runs(repeats, headless, damage, cause):
+    repeats("PRINT GET", "--keys", "a")
+    Path("run.keys").write_bytes(damage(Path("run.keys").read_bytes()))
+    status, text, errors = headless(*REPLAY)
+    assert (status, text) == (2, "")
+    assert errors.startswith("riscbasic: cannot replay run.keys: ")
+    assert cause in errors
+
+
+@pytest.mark.parametrize("entry", [b"1 0 key 9999\n", b"1 0 key (1,2)\n", b"1 0 mouse (1)\n", b"1 key\n"])
+def test_an_entry_that_makes_no_sense_is_shown(repeats, headless, entry):
+    repeats("PRINT GET", "--keys", "a")
+    rewrite_entries(lambda entries: entry + entries)
+    assert f"it is damaged: {entry.decode().strip()!r} is not an entry" in headless(*REPLAY)[2]
+
+
+def test_another_program_is_refused(repeats, headless):
+    repeats("PRINT GET", "--keys", "a")
+    write("PRINT GET+1")
+    status, text, errors = headless(*REPLAY)
+    assert (status, text) == (2, "")
+    assert "it is for another program: it was recorded from prog.bas" in errors
+
+
+@pytest.mark.parametrize(
+    ("with_the_file", "how"),
+    [
+        ("A=TIME", "the program comes to a look at a clock (time), and the recording to a wait for a key (key)"),
+        ("END", "the program has ended, and the recording goes on"),
+        ("A=GET", "the recording has ended, and the program goes on to a wait for a key"),
+        ("PRINT 1", "it ends on a different picture"),
+    ],
+)
+def test_a_run_that_departs_from_the_recording_says_how(repeats, headless, with_the_file, how):
+    repeats(f'IF OPENIN "scores" THEN {with_the_file}\nA=GET', "--keys", "a")
+    Path("scores").touch()
+    status, _, errors = headless(*REPLAY)
+    assert status == 2
+    assert "the run departs from run.keys" in errors
+    assert how in errors
+
+
+def test_a_program_that_cannot_be_loaded_leaves_an_old_recording_alone(headless):
+    Path("run.keys").write_text("riscbasic recording 1")
+    assert "no such file" in headless(*RECORD, "absent.bas")[2]
+    assert Path("run.keys").read_text() == "riscbasic recording 1"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a disc that is full")
+@pytest.mark.parametrize("option", ["--record-keys", "--record"])
+def test_a_full_disc_is_reported_once_the_program_has_run(headless, option):
+    write("A=INKEY(200):PRINT ;42")
+    status, text, errors = headless("--seed", "1", option, "/dev/full", "prog.bas")
+    assert (status, text) == (2, "42\n")
+    assert "/dev/full: No space left on device" in errors
