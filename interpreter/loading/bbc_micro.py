@@ -18,6 +18,7 @@ _LATER_SYNTAX = re.compile(
             _STATEMENT_START + rb"(?:[\x85-\x87]|\xee *(?::|$))",  # ERROR, LINE, OFF and ON as statements
             rb"\xea *[\x85\xdc]|\x85 *\xea|[(,] *\xf8",  # LOCAL ERROR or DATA, ERROR LOCAL, a RETURN parameter
             rb"\xfb[^:(\x8b]*,",  # COLOUR, to set the palette
+            rb"\b(?:MOV|LDR|STR|LDM|STM)[A-Z]* *(?:[Rr]\d|PC\b)|\bSWI *[\"&]",  # ARM assembler
         ]
     )
 )
@@ -41,7 +42,7 @@ def _had_number(as_written: str) -> bool:
 
 def _is_basic_ii(body: bytes) -> bool:
     code = _NOT_CODE.sub(b'"', body)
-    if _LATER_KEYWORD.search(code) or _LATER_SYNTAX.search(code):
+    if b"$Dir>" in body or _LATER_KEYWORD.search(code) or _LATER_SYNTAX.search(code):
         return False
     return all(
         not by_name and (int(decimal) if decimal else int(hexadecimal, 16)) & ~_SHADOW <= 7

@@ -9,7 +9,7 @@ from interpreter.source.listing import Listing, LoadError
 from interpreter.source.tokenised_file import is_tokenised
 from interpreter.syntax.parser import is_well_formed
 from riscos import BASIC_FILE, TEXT_FILE
-from riscos.discs import BASIC_TEXT, DATA, BootOption, Disc, Item, Place, folded
+from riscos.discs import ABSOLUTE, BASIC_TEXT, DATA, BootOption, Disc, Item, Place, folded
 
 _LISTING_SUFFIXES = ("/bas", "/bbc", "/basic", "/bbt")
 _NUMBERED_TEXT = re.compile(rb"(?:\xef\xbb\xbf)?[\s>]*\d{1,5} *[A-Z*][^\0]*")
@@ -24,6 +24,7 @@ class Kind(Enum):
     BOOT = "start-up file"
     APPLICATION = "application"
     PROGRAM = "BASIC"
+    CODE = "ARM code"
     OTHER = "file"
 
 
@@ -56,17 +57,20 @@ def short_path(disc: Disc, place: Place) -> Place:
 
 
 def choices_on(disc: Disc) -> list[Choice]:
-    """Its start-up files, its applications and all of its BASIC programs."""
+    """Its start-up files, its applications and all of its BASIC programs, or failing those its ARM code."""
     files = disc.files()
-    programs = [item for item in files if _is_program(item)]
+    programs = [item for item in files if is_program(item)]
     if not programs:
         programs = [item for item in [*filter(_may_be_listing, files)][:_MOST_GUESSES] if _reads_as_basic(item)]
+    # Text that has lost its type gets one, so that *Run knows it for a program.
+    programs = [disc.retype(item, BASIC_TEXT) if _has_lost_type(item) else item for item in programs]
     runs = [item.place[:-1] for item in files if item.leaf.lower() == "!run" and not disc.is_dfs]
     boots = [item for item in files if item.leaf.lower() == "!boot" and not _is_in_application(disc, item)]
     return [
         *(Choice(disc, item, Kind.BOOT) for item in boots if _can_be_followed(item)),
         *(Choice(disc, disc.get(place) or Item(place), Kind.APPLICATION) for place in runs),
         *(Choice(disc, item, Kind.PROGRAM) for item in programs),
+        *(Choice(disc, item, Kind.CODE) for item in files if item.file_type == ABSOLUTE and not programs),
     ]
 
 
@@ -84,7 +88,9 @@ def worth_offering(choices: list[Choice]) -> list[Choice]:
 def obvious_choice(choices: list[Choice], boot: bool = True) -> Choice | None:
     """Among the choices on one disc: its start-up file, or its only application, or its only program."""
     offered = [choice for choice in worth_offering(choices) if boot or choice.kind is not Kind.BOOT]
-    boots, applications, programs = ([each for each in offered if each.kind is kind] for kind in list(Kind)[:3])
+    boots, applications, programs = (
+        [each for each in offered if each.kind is kind] for kind in (Kind.BOOT, Kind.APPLICATION, Kind.PROGRAM)
+    )
     for each in boots:
         disc, home = each.disc, folded(each.home)
         is_at_top = home == disc.root or all(folded(other.home)[: len(home)] == home for other in offered)
@@ -94,13 +100,13 @@ def obvious_choice(choices: list[Choice], boot: bool = True) -> Choice | None:
     in_basic = [each for each in outermost if main_program(each, choices)]
     # An application without BASIC in it is more often an unpacker or a virus checker than what was wanted.
     images = [each for each in programs if each.item.leaf.lower() == "!runimage"]
-    candidates = in_basic or images or programs or outermost
+    candidates = in_basic or images or programs or outermost or [each for each in offered if each.kind is Kind.CODE]
     return candidates[0] if len(candidates) == 1 else None
 
 
 def main_program(choice: Choice, choices: list[Choice]) -> Choice | None:
     """The program that a start-up file or an application most likely runs."""
-    if choice.kind in (Kind.PROGRAM, Kind.OTHER):
+    if choice.kind in (Kind.PROGRAM, Kind.CODE, Kind.OTHER):
         return choice if choice.kind is Kind.PROGRAM else None
     starter = choice.disc.get((*choice.home, "!Run")) if choice.kind is Kind.APPLICATION else choice.item
     script = re.sub(rb"(?m)^[* ]*(?:\||REM).*", b"", ((starter and starter.content) or b"").replace(b"\r", b"\n"))
@@ -137,10 +143,10 @@ def is_text(content: bytes) -> bool:
 
 
 def _can_be_followed(item: Item) -> bool:
-    return is_text(item.content or b"") or _is_program(item)
+    return is_text(item.content or b"") or is_program(item)
 
 
-def _is_program(item: Item) -> bool:
+def is_program(item: Item) -> bool:
     content = item.content or b""
     if item.file_type in (BASIC_FILE, BASIC_TEXT) or item.leaf.lower().endswith(_LISTING_SUFFIXES):
         return bool(content)
@@ -148,6 +154,10 @@ def _is_program(item: Item) -> bool:
         # Data may start like a line, so a file that is not called BASIC must have two, or one and an end.
         return content[1] != 0xFF and content[content[3] :][:1] == b"\r" and content[3] >= 4
     return _may_be_listing(item) and bool(_NUMBERED_TEXT.fullmatch(content[:200])) and _reads_as_basic(item)
+
+
+def _has_lost_type(item: Item) -> bool:
+    return item.file_type == DATA and not is_tokenised(item.content or b"")
 
 
 def _may_be_listing(item: Item) -> bool:

@@ -7,9 +7,10 @@ from interpreter.source.listing import LoadError
 _FORMATS = [
     (re.compile(signature, re.DOTALL | re.IGNORECASE), description)
     for signature, description in (
-        (rb"PK\x03\x04", "a zip archive or a word processor's document; take the program out of it first"),
+        (rb"PK\x03\x04", "a zip archive or a word processor's document"),
         (rb"\x1f\x8b|Archive\0|\x1a[\x80-\x89\xff].{27}", "a compressed archive; unpack it first"),
-        (rb".{513}(?:Hugo|Nick)", "an ADFS disc image; take the program off it first"),
+        (rb".{513}(?:Hugo|Nick)", "an ADFS disc image"),
+        (rb"HXCPICFE|HXCHFEV3|APDX000", "a recording of a disc's tracks; convert it to .ssd or .adf first"),
         (rb"UEF File!", "a tape image; take the program off it first"),
         (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "a picture"),
         (rb"%PDF-", "a PDF document"),
@@ -30,7 +31,7 @@ def refuse_known_format(content: bytes) -> None:
         if signature.match(content):
             raise LoadError(f"it is not BBC BASIC, but {description}")
     if _is_dfs_disc(content):
-        raise LoadError("it is not BBC BASIC, but a DFS disc image; take the program off it first")
+        raise LoadError("it is not BBC BASIC, but a DFS disc image")
 
 
 def _is_dfs_disc(content: bytes) -> bool:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 
 from interpreter.loading.contents import Contents
-from interpreter.loading.disc_programs import Choice, Kind, is_text
-from interpreter.runtime.errors import Restarted
+from interpreter.loading.disc_programs import Choice, Kind, is_program, is_text
+from interpreter.runtime.errors import Failure, Restarted
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.exec_files import failure_at, typed_ahead, with_plain_line_ends
-from interpreter.source.tokenised_file import is_tokenised
-from riscos import Halt, HaltReason, RiscOSError, from_unicode
-from riscos.discs import OBEY, BootOption, DiscFiles, Place
+from interpreter.source.listing import Listing, LoadError
+from riscos import Escape, Halt, HaltReason, RiscOSError, from_unicode
+from riscos.discs import COMMAND, DESKTOP, OBEY, BootOption, DiscFiles, Place
 
 # What a hard disc's own start-up would have set. An application's !Run often gives up without them.
 _USUAL_VARIABLES = {
@@ -20,6 +20,8 @@ _USUAL_VARIABLES = {
     "System$Path": b"$.",
     "Wimp$ScrapDir": b"$",
     "Wimp$Scrap": b"$.ScrapFile",
+    "Wimp$State": b"commands",
+    "Boot$OSVersion": b"310",
     "Choices$Write": b"$",
     "Choices$Path": b"$.",
 }
@@ -33,7 +35,7 @@ def choose_or_list(contents: Contents) -> str:
 
 
 class Boot:
-    """With no choice, it shows the catalogue."""
+    """It stays with the machine, so that *Programs can start something else."""
 
     def __init__(self, basic: Interpreter, contents: Contents, can_choose: bool) -> None:
         self._basic = basic
@@ -45,24 +47,28 @@ class Boot:
         self._has_run = False
 
     def run(self, choice: Choice | None) -> None:
+        """With no choice, it shows the catalogue."""
         commands = self._machine.commands
         commands.show_programs = self._start_from_catalogue
-        commands.obey_files.on_missing_module = self._go_without
+        commands.obey_files.on_going_without = self._go_without
         for name, value in _USUAL_VARIABLES.items():
             self._machine.variables.set(name, value)
         if choice is None:
             self._follow(self._start_from_catalogue, "*Programs")
             return
-        self._follow(partial(self._start, choice), f"*Run {self._contents.name_of(choice)}")
-        if self._has_run or choice.kind is not Kind.BOOT or not _is_obey_file(choice):
-            return
-        # A RISC OS disc's !Boot often only opens a window on the desktop.
-        if other := self._contents.obvious(boot=False):
-            self.run(other)
-        elif len(self._contents.offered) > 1:
-            if not self._can_choose:
+        # A RISC OS disc's !Boot often only sets up the desktop, and the program is left to be double-clicked.
+        may_pass_over = choice.kind is Kind.BOOT and _is_obey_file(choice) and len(self._contents.offered) > 1
+        try:
+            self._follow(partial(self._start, choice), f"*Run {self._contents.name_of(choice)}")
+        except Failure as failure:
+            if self._has_run or not may_pass_over or isinstance(failure.error, Escape):
+                raise
+            self._go_without(f"the rest of !Boot: {failure.error.message}")
+        if may_pass_over and not self._has_run:
+            other = self._contents.obvious(boot=False)
+            if other is None and not self._can_choose:
                 raise Halt(HaltReason.HOST_FAILED, choose_or_list(self._contents))
-            self.run(None)
+            self.run(other)
 
     def _follow(self, first: Callable[[], object], shown_as: str) -> None:
         """When a program ends, whatever started it carries on."""
@@ -94,6 +100,7 @@ class Boot:
         files, commands, disc = self._machine.files, self._machine.commands, choice.disc
         assert isinstance(files, DiscFiles)
         files.insert(disc, choice.home)
+        self._basic.load(Listing(self._contents.discs[0].name, []))
         self._load_boot_file(choice)
         self._set_variables(choice)
         path = from_unicode(disc.path_of(choice.item.place))
@@ -105,9 +112,9 @@ class Boot:
                 commands.obey_files.obey(name + b".!Run", self._arguments)
             else:
                 commands.run_file(name + b" " + self._arguments)
-        elif choice.kind is Kind.PROGRAM or is_tokenised(content):
+        elif choice.kind is Kind.PROGRAM or is_program(choice.item):
             commands.environment = (b'BASIC -quit "' + path + b'" ' + self._arguments).rstrip()
-            self._basic.load(choice.listing())
+            self._basic.load(_listing_of(choice))
             raise Restarted
         elif _is_obey_file(choice):
             commands.obey_files.obey(name, self._arguments)
@@ -134,11 +141,19 @@ class Boot:
                 self._machine.commands.obey_files.set_variables(from_unicode(disc.path_of(place)))
         self._machine.variables.set("Obey$Dir", from_unicode(disc.path_of(application or choice.home)))
 
-    def _go_without(self, module: str) -> None:
-        self._basic.notify(f"going on without the module {module}, since modules cannot be loaded")
+    def _go_without(self, what: str) -> None:
+        self._basic.notify(f"{self._contents.discs[0].name}: going on without {what}")
+
+
+def _listing_of(choice: Choice) -> Listing:
+    try:
+        return choice.listing()
+    except LoadError as error:
+        raise RiscOSError(52, "Bad program", f"{choice.item.leaf}: {error}") from None
 
 
 def _is_obey_file(choice: Choice) -> bool:
     """A !Boot that has lost its type is taken for one, unless it holds BASIC."""
     content = (choice.item.content or b"").replace(b"\r", b"\n")
-    return choice.item.file_type == OBEY and not choice.disc.is_dfs and not _BASIC_STATEMENT.search(content)
+    is_script = choice.item.addresses.file_type in (OBEY, DESKTOP, COMMAND)
+    return is_script and not choice.disc.is_dfs and not _BASIC_STATEMENT.search(content)

@@ -72,7 +72,10 @@ class _Catalogue:
         _, y, buttons, _ = self._machine.mouse.read()
         row = (_SCREEN_HEIGHT - 1 - y) // _ROW_HEIGHT - _FIRST_ROW
         if buttons & _SELECT and row in range(len(self._page)):
-            self._at = self._page[row]
+            self._move_to(self._page[row])
+            # The program must not find the button still down.
+            while self._machine.mouse.read()[2]:
+                self._machine.keyboard.read_within(_POLL)
             return True
         return False
 

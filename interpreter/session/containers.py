@@ -12,6 +12,7 @@ from interpreter.session.booting import Boot, choose_or_list
 from interpreter.session.opening import Found
 from interpreter.source.listing import Listing, LoadError
 from interpreter.syntax.parser import is_well_formed
+from riscos import APPLICATION_START
 from riscos.discs import BootOption, DiscFiles, form_by_content, form_by_name
 
 
@@ -28,16 +29,19 @@ def is_container_file(name: str, content: bytes) -> bool:
 
 
 def is_application(folder: Path) -> bool:
-    """Or a folder of the files from a disc that boots."""
+    """Or a folder that holds one, or the files from a disc that boots."""
     names = {each.name.lower().partition(",")[0].removeprefix("$.") for each in folder.iterdir()}
-    return folder.resolve().name.startswith("!") or not names.isdisjoint(("!run", "!boot"))
+    holds_one = any(each.is_dir() for each in folder.glob("!*"))
+    return folder.resolve().name.startswith("!") or holds_one or not names.isdisjoint(("!run", "!boot"))
 
 
 def find_in_container(path: Path, start: bytes, run: str | None, can_choose: bool) -> Found:
     contents = open_contents(path, start)
     notices = [*(f"it is damaged: {each}" for each in contents.damage[:3]), *_boot_notices(contents) * (run is None)]
     choice = contents.named(run) if run is not None else contents.obvious()
-    if contents.damage and run is None:
+    # One bad image in a collection need not keep the others from the catalogue.
+    is_collection = can_choose and choice is None and len(contents.discs) > 2 and contents.offered
+    if contents.damage and run is None and not is_collection:
         rest = ["--run NAME may still run one of these", *contents.catalogue()] * bool(contents.offered)
         raise LoadError("\n".join([notices[0], *rest]))
     if choice is None and not contents.offered:
@@ -76,8 +80,9 @@ def _boot_notices(contents: Contents) -> list[str]:
     notices = []
     for disc in contents.discs:
         boot = disc.get((*disc.root, "!Boot"))
-        is_code = boot and boot.content and boot not in followed and (disc.is_dfs or boot.addresses.is_from_bbc_micro)
-        if is_code and disc.boot_option in (BootOption.RUN, BootOption.EXEC):
+        if not (boot and boot.content) or boot in followed or disc.boot_option < BootOption.RUN:
+            continue
+        if disc.is_dfs or boot.addresses.is_from_bbc_micro or boot.addresses.load < APPLICATION_START:
             notices.append(f"the !BOOT of {disc.name} is 6502 machine code, which cannot run here")
     return notices[:3]
 

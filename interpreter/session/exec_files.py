@@ -1,18 +1,22 @@
 """Obeys what a disc types at BASIC's prompt, through *Exec or the keyboard buffer, without showing it."""
 
 import re
+from contextlib import suppress
 
 from interpreter.runtime.errors import Failure
 from interpreter.runtime.interpreter import Interpreter, LastError
 from interpreter.runtime.program import Program
 from interpreter.runtime.statement import Position
-from interpreter.source.listing import LONGEST_LINE, Listing, SourceLine
+from interpreter.source.keywords import KEYWORD_OF_TOKEN
+from interpreter.source.listing import LONGEST_LINE, Listing, LoadError, SourceLine
+from interpreter.source.tokenised_file import is_tokenised, read_tokenised
 from interpreter.source.tokeniser import tokenise
 from interpreter.tools.commands import Commands
 from riscos import Escape, RiscOSError, to_unicode
 
 _NUMBERED = re.compile(rb" *(\d{1,9})(.*)", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\n\r|\n")
+_LARGEST_LOADED = 0x8000
 _RETURN, _LINE_FEED, _DELETE = 13, 10, 127
 
 
@@ -58,8 +62,21 @@ def _next_line(basic: Interpreter) -> bytes | None:
 def _obey(basic: Interpreter, commands: Commands, line: bytes) -> None:
     if numbered := _NUMBERED.match(line):
         commands.enter_line(int(numbered[1]), tokenise(numbered[2]))
-    elif (body := tokenise(line)) and not commands.obey(body):
+        return
+    body = tokenise(line)
+    if KEYWORD_OF_TOKEN.get(body.strip()) in ("OLD", "RUN") and not basic.program.lines:
+        _take_program_at_page(basic)
+    if body and not commands.obey(body):
         basic.execute(body)
+
+
+def _take_program_at_page(basic: Interpreter) -> None:
+    """A start-up file may *Load a program to where it has set PAGE."""
+    page = basic.workspace.low.get("PAGE", basic.workspace.page)
+    image = basic.machine.memory.read(page, _LARGEST_LOADED)
+    if is_tokenised(image):
+        with suppress(LoadError):
+            basic.load(read_tokenised(basic.program.listing.name, image)._replace(trailer=b""))
 
 
 def failure_at(basic: Interpreter, error: RiscOSError, line: bytes, source: str) -> Failure:

@@ -22,6 +22,7 @@ BUNDLED_PROGRAMS = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "pro
 MACHINES = ("archimedes", "bbc")
 MEMORY_SIZES, SEEDS = range(1, MAX_APPLICATION_MB + 1), range(1, 2**31)
 _LISTING_SUFFIXES = ("", ".bas", ".bbc", ".txt")
+_ABSOLUTE_SUFFIX = ",ff8"  # ARM code, which is run by a listing of one line
 
 StrPath = str | os.PathLike[str]
 
@@ -142,6 +143,9 @@ def find_program(name: str, run: str | None = None, can_choose: bool = False) ->
             return find_in_container(source.path, source.content, run, can_choose)
     if run is not None:
         raise LoadError("--run picks a program from a disc image, a zip or an application, and it is none of those")
+    if name.lower().endswith(_ABSOLUTE_SUFFIX) and not is_tokenised(source.content):
+        leaf = source.path.name[: -len(_ABSOLUTE_SUFFIX)].replace(".", "/")
+        return Found(load_listing(name, f'*Run "{leaf}"'.encode(errors="replace")), source.folder)
     return Found(load_listing(source.name, source.content), source.folder)
 
 

@@ -73,8 +73,9 @@ def sprite_information(call: Call) -> None:
 
 @command("IconSprites", "<filename>")
 def icon_sprites(call: Call) -> None:
-    """An application's !Run starts with this. There is no desktop to show the icons, so the file is only checked."""
-    call.machine.sprites.check_file(call.word(0))
+    """An application's !Run starts with this. There is no desktop to show the icons, so at most the file is checked."""
+    if not call.machine.commands.obey_files.is_lenient:
+        call.machine.sprites.check_file(call.word(0))
 
 
 @command("ChannelVoice", "<channel> <voice>")

@@ -81,7 +81,9 @@ class CommandLine:
         elif file_type in (catalogue.COMMAND, catalogue.TEXT):
             self._machine.keyboard.read_from(files.load(name))
         elif file_type in (None, catalogue.ABSOLUTE, catalogue.UTILITY):
-            raise NotEmulated("ARM machine code")
+            from riscos.arm.programs import run_code_file
+
+            run_code_file(self._machine, name, arguments)
         else:
             raise RiscOSError(0x400, "An application that loads a file of this type has not been found")
 
@@ -144,7 +146,11 @@ class CommandLine:
 
     def _file_to_run(self, word: bytes) -> bytes:
         name = self._along_run_path(word.strip(b'"'))
-        return name + b".!Run" if self._machine.files.entry(name).kind == ObjectType.DIRECTORY else name
+        files = self._machine.files
+        kind = files.entry(name).kind
+        if kind == ObjectType.NOTHING and name[-1:].isalnum() and files.is_file(name + b"/bas"):
+            return name + b"/bas"
+        return name + b".!Run" if kind == ObjectType.DIRECTORY else name
 
     def _along_run_path(self, word: bytes) -> bytes:
         files = self._machine.files

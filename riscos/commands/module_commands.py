@@ -43,8 +43,8 @@ def _version_of(name: str) -> float | None:
 
 def _go_without(call: Call, name: str) -> None:
     scripts = call.machine.commands.obey_files
-    if scripts.on_missing_module and name.lower() not in scripts.missing_modules and _version_of(name) is None:
-        scripts.on_missing_module(name)
+    if scripts.on_going_without and name.lower() not in scripts.missing_modules and _version_of(name) is None:
+        scripts.on_going_without(f"the module {name}")
     scripts.missing_modules.add(name.lower())
 
 
@@ -56,9 +56,9 @@ def ensure_module(call: Call) -> None:
         raise call.bad_syntax()
     if version is not None and version >= float(call.word(1)):
         return
-    if scripts.can_skip_modules and (name.lower() in scripts.missing_modules or _IN_THE_ROM.fullmatch(name)):
+    if scripts.is_lenient and (name.lower() in scripts.missing_modules or _IN_THE_ROM.fullmatch(name)):
         return
-    if scripts.can_skip_modules and _LOADS.match(call.rest(2)):
+    if scripts.is_lenient and _LOADS.match(call.rest(2)):
         _go_without(call, name)
     elif call.word(2):
         call.machine.command(call.rest(2))
@@ -69,7 +69,7 @@ def ensure_module(call: Call) -> None:
 @command("RMLoad", "<filename> [parameters] ...")
 def load_module(call: Call) -> None:
     module = call.machine.files.load(call.word(0))
-    if not call.machine.commands.obey_files.can_skip_modules:
+    if not call.machine.commands.obey_files.is_lenient:
         raise NotEmulated(f"Loading a module ({to_unicode(call.word(0))})")
     title = re.match(rb"[!-~]{1,40}(?=\0)", module[int.from_bytes(module[_TITLE_OFFSET], "little") :])
     _go_without(call, to_unicode(title[0] if title else call.word(0).rpartition(b".")[2]))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from riscos.machine import Machine
 
 _SETS_VARIABLE = re.compile(rb"[* ]*(?:If .* Then +)?Set(?:Macro|Eval)? ", re.IGNORECASE)
+_COMMAND_NAME = re.compile(rb"[* ]*\w+(?: |$)")
 _MOST_UNFINISHED = 64
 
 
@@ -21,13 +22,13 @@ class ObeyFiles:
         # A line that starts a BASIC program does not return, so its file is left here for `resume`.
         self._unfinished: list[tuple[str, Iterator[tuple[int, bytes]], bool]] = []
         self._depth = 0
-        # If this is set, an Obey file may go on without a module that it loads, and this is told the module's name.
-        self.on_missing_module: Callable[[str], None] | None = None
+        # If this is set, an Obey file may go on without the modules that it loads. It is told what is left out.
+        self.on_going_without: Callable[[str], None] | None = None
         self.missing_modules: set[str] = set()
 
     @property
-    def can_skip_modules(self) -> bool:
-        return self._depth > 0 and self.on_missing_module is not None
+    def is_lenient(self) -> bool:
+        return self._depth > 0 and self.on_going_without is not None
 
     def obey(self, name: bytes, arguments: bytes, echo: bool = False) -> None:
         lines = (substitute(line, arguments, append_unused=False) for line in self._read(name))
@@ -71,6 +72,9 @@ class ObeyFiles:
                 self._machine.vdu.write(b"Obey: " + line + b"\n\r")
             if line.strip(b"* ").lower() == b"obey":
                 return
+            if self.on_going_without and self.missing_modules and self._is_module_command(line):
+                self.on_going_without(f"the command `{to_unicode(line)}`")
+                continue
             try:
                 self._machine.command(line)
             except RiscOSError as error:
@@ -78,6 +82,9 @@ class ObeyFiles:
                     :400
                 ]
                 raise
+
+    def _is_module_command(self, line: bytes) -> bool:
+        return bool(_COMMAND_NAME.match(line)) and not self._machine.commands.knows(line)
 
     def _forget(self, script: object) -> None:
         self._unfinished = [each for each in self._unfinished if each is not script]

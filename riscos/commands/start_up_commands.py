@@ -4,7 +4,7 @@ import re
 
 from riscos.alphabet import to_unicode
 from riscos.commands.declaring import Call, Command, command
-from riscos.errors import Escape, RiscOSError
+from riscos.errors import Escape, NotEmulated, RiscOSError
 from riscos.files import bulk
 from riscos.files.catalogue import LOCKED, ObjectType
 
@@ -55,6 +55,17 @@ def if_there(call: Call) -> None:
 def boot_application(call: Call) -> None:
     if call.machine.files.is_file(name := call.word(0).strip(b'"') + b".!Boot"):
         call.machine.commands.obey_files.set_variables(name)
+
+
+@command("Desktop", "[-file filename|command] ...", yields=True)
+def start_desktop(call: Call) -> None:
+    """There is none, but what it was to start can be started."""
+    if call.word(0).lower() == b"-file":
+        call.machine.commands.obey_files.obey(call.word(1), b"")
+    elif call.words:
+        call.machine.command(call.tail)
+    else:
+        raise NotEmulated("The desktop")
 
 
 @command("Wipe", "<object> [options] ...", yields=True)

@@ -6,12 +6,15 @@ from riscos.discs.disc_files import DiscFiles
 from riscos.discs.limits import MOST_UNPACKED
 from riscos.discs.overlay import Overlay
 from riscos.discs.signatures import form_by_content, form_by_name
-from riscos.files.catalogue import BASIC_TEXT, DATA, OBEY
+from riscos.files.catalogue import ABSOLUTE, BASIC_TEXT, COMMAND, DATA, DESKTOP, OBEY
 from riscos.files.channels import Place
 
 __all__ = [
+    "ABSOLUTE",
     "BASIC_TEXT",
+    "COMMAND",
     "DATA",
+    "DESKTOP",
     "MOST_UNPACKED",
     "OBEY",
     "BootOption",

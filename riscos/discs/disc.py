@@ -103,6 +103,10 @@ class Disc:
         if item.content is None:
             self._directories[folded(item.place)] = {}
 
+    def retype(self, item: Item, file_type: int) -> Item:
+        self.put(item := item._replace(addresses=Addresses.typed(file_type, item.addresses.date)))
+        return item
+
     def remove(self, place: Place) -> None:
         if item := self.get(place):
             for child in self.children(place):

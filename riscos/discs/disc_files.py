@@ -14,7 +14,7 @@ from riscos.errors import RiscOSError
 from riscos.files import host_errors as errors
 from riscos.files.catalogue import DATA, LOCKED, Addresses, Entry, date_of
 from riscos.files.channels import Access, Channel, Place
-from riscos.files.common import FILING_SYSTEM_NAME, Files
+from riscos.files.common import DISC_NAME, FILING_SYSTEM_NAME, Files
 from riscos.files.whole_files import LARGEST_FILE, disc_full
 from riscos.wildcards import has_wildcards, matches
 
@@ -27,7 +27,7 @@ class DiscFiles(Files):
     def insert(self, disc: Disc, home: Place) -> None:
         """`home` is the directory to start in."""
         self.channels.close_all()
-        self.is_dfs = disc.is_dfs
+        self.is_dfs, self.title, self.boot_option = disc.is_dfs, disc.title or DISC_NAME, disc.boot_option.value
         self._disc, self._names, self._overlay = disc, Names(disc, home), Overlay(disc)
 
     def entry(self, raw_name: bytes) -> Entry:
@@ -91,7 +91,8 @@ class DiscFiles(Files):
     def catalogue(self, raw_name: bytes, pattern: str = "*") -> list[tuple[str, Entry]]:
         """As DFS does, a whole catalogue shows the files of other directories after those of the current one."""
         with self._directory(raw_name or b"@") as place:
-            found = [(item.leaf, item) for item in self._disc.children(place) if matches(pattern, item.leaf)]
+            items = (item for each in self._names.expanded(place) for item in self._disc.children(each))
+            found = [(item.leaf, item) for item in items if matches(pattern, item.leaf)]
             if self.is_dfs and pattern == "*" and re.fullmatch(rb"(?::\d)?", raw_name):
                 others = (item for item in self._disc.files(place[:1]) if folded(item.place[:2]) != folded(place))
                 found += [(".".join(item.place[1:]), item) for item in others]

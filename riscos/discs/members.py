@@ -41,15 +41,14 @@ def is_clutter(name: str) -> bool:
 def disc_of(name: str, identity: str, members: list[Member]) -> Disc:
     members = _with_inf_files(members)
     files = [member for member in members if member.content is not None]
-    dfs_names = {member.path: _dfs_name(member) for member in files}
-    folders = {path[:-1] for path, found in dfs_names.items() if found}
+    folders = {member.path[:-1] for member in files if _is_from_dfs(member)}
     # Files that were taken off a DFS disc keep its directories in their names, and have no folders among them.
     is_dfs = len(folders) == 1 and all(member.path[:-1] in folders or _is_note(member) for member in files)
     disc = Disc(name, identity, is_dfs)
     for member in files if is_dfs else members:
         path = [_risc_os_name(part) for part in member.path]
         path[-1] = path[-1].removeprefix("$/") or path[-1]
-        place = (FIRST_DRIVE, *(dfs_names[member.path] or ("$", path[-1]) if is_dfs else path))
+        place = (FIRST_DRIVE, *(_dfs_name(member) or ("$", path[-1]) if is_dfs else path))
         disc.put(Item(place, member.content, member.addresses or _implied_addresses(member), member.attributes))
     return disc
 
@@ -62,12 +61,16 @@ def _is_note(member: Member) -> bool:
     return member.path[-1].lower().startswith(("read", "licen")) or member.path[-1].lower().endswith((".txt", ".md"))
 
 
-def _dfs_name(member: Member) -> tuple[str, ...]:
-    """Its directory and name. Without a .inf file, only `$` is taken for a directory, as `a.bas` is just a name."""
-    leaf = without_suffix(member.path[-1])
-    found = _DFS_NAME.fullmatch(member.acorn_name or (leaf if leaf.startswith("$.") else ""))
+def _is_from_dfs(member: Member) -> bool:
+    """Without a .inf file, only `$` is sure to be a directory: `a.c` is just a name."""
     is_typed = member.addresses and member.addresses.file_type is not None and not member.addresses.is_from_bbc_micro
-    return found.groups() if found and not is_typed else ()
+    return bool(_dfs_name(member) and not is_typed and (member.acorn_name or member.path[-1].startswith("$.")))
+
+
+def _dfs_name(member: Member) -> tuple[str, ...]:
+    """Its directory and name."""
+    found = _DFS_NAME.fullmatch(member.acorn_name or without_suffix(member.path[-1]))
+    return found.groups() if found else ()
 
 
 def _with_inf_files(members: list[Member]) -> list[Member]:

@@ -48,6 +48,12 @@ class Names:
             return drive or self.current[0], rest
         return drive or anchors[rest][0], anchors[rest][1]
 
+    def expanded(self, directory: Place) -> list[Place]:
+        """On a DFS disc, a wildcard for the directory stands for every one."""
+        if self._disc.is_dfs and has_wildcards(directory[-1]):
+            return [item.place for item in self._disc.children(directory[:1])]
+        return [directory]
+
     def drive(self, name: str) -> str:
         """A program may have been in another drive, or have known its disc by name, so any other means the first."""
         number = str(int(name) & 2) if name in ("0", "1", "2", "3") else name
@@ -89,7 +95,7 @@ class Names:
         else:
             directories = [(drive or self.current[0], self.current[1])]
             directories += [self._home] if self.current == (self._home[0], "$") and not drive else []
-        return [self._child(self._child((side,), directory), rest.replace(".", "/")) for side, directory in directories]
+        return [self._child(place, rest.replace(".", "/")) for each in directories for place in self.expanded(each)]
 
     def _follow(self, place: Place, parts: list[str]) -> Place:
         for index, part in enumerate(parts):

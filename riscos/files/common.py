@@ -20,6 +20,7 @@ class Files(ABC):
     """Files by their RISC OS names."""
 
     is_dfs = False
+    title, boot_option = DISC_NAME, 0
 
     def __init__(self, variables: SystemVariables) -> None:
         self._variables = variables

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from riscos.alphabet import from_unicode, to_unicode
 from riscos.errors import NotEmulated, buffer_overflow
 from riscos.files.catalogue import Entry
-from riscos.files.common import DISC_NAME
 from riscos.files.os_file import object_file_type
 from riscos.swi_table import Registers, swi
 
@@ -49,7 +48,7 @@ def _counted(name: str) -> bytes:
 
 def _read_name(machine: "Machine", r: Registers) -> None:
     if r[0] == 5:
-        machine.memory.write(r[2], _counted(DISC_NAME) + b"\0")
+        machine.memory.write(r[2], _counted(machine.files.title) + bytes([machine.files.boot_option]))
     else:
         leaf = machine.files.full_name(b"@" if r[0] == 6 else b"%").rpartition(".")[2]
         machine.memory.write(r[2], b"\0" + _counted(leaf) + b"\0")

@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from riscos.machine import Machine
 
 _ERROR_IF_ABSENT = 0x08
-_FILING_SYSTEM_NUMBER = 0x99
+_FILING_SYSTEM_NUMBER, _DFS_NUMBER = 0x99, 4
 
 
 @swi(0x09, "OS_Args")
 def arguments(machine: "Machine", r: Registers) -> None:
     if r[:2] == [0, 0]:
-        r[0] = _FILING_SYSTEM_NUMBER
+        r[0] = _DFS_NUMBER if machine.files.is_dfs else _FILING_SYSTEM_NUMBER
         return
     if r[:2] == [255, 0]:
         machine.files.channels.flush_all()

@@ -1,6 +1,7 @@
 """Zip archives and application folders."""
 
 import io
+import struct
 import zipfile
 
 import pytest
@@ -15,6 +16,7 @@ RMEnsure SharedCLibrary 3.75 RMLoad System:Modules.CLib
 RMEnsure SharedCLibrary 3.75 Error This needs the C library
 Set Game$Dir <Obey$Dir>
 Set Game$Path <Obey$Dir>.
+IconSprites <Obey$Dir>.!Sprites
 WimpSlot -min 320K -max 320K
 Run <Obey$Dir>.!RunImage %*0
 """
@@ -82,10 +84,11 @@ def test_a_part_of_an_application_gets_its_variables(printed):
 
 
 def test_a_module_that_an_application_brings_is_gone_without(start):
-    run = b"RMEnsure Tune 1.00 RMLoad <Obey$Dir>.Tune\nRMEnsure Tune 1.00 Error No tune\nRun <Obey$Dir>.Main\n"
+    run = b"RMEnsure Tune 1.00 RMLoad <Obey$Dir>.Tune\nRMEnsure Tune 1.00 Error No tune\nPlay\nRun Main\n"
     result = start("!App", {"!Run": run, "Tune,ffa": bytes(40), "Main": basic('PRINT "ran"\n*RMLoad Tune')})
     assert result.lines == ["ran"]
     assert "going on without the module Tune" in result.errors
+    assert "going on without the command `Play`" in result.errors
     assert "Loading a module (Tune) is not implemented" in result.errors
 
 
@@ -201,6 +204,28 @@ def test_a_damaged_zip_is_refused(start):
     ):
         with pytest.raises(LoadError, match=cause):
             start("a.zip", content)
+
+
+def test_a_folder_that_holds_an_application_is_opened(printed):
+    assert printed("unpacked", within("!Game/", WITH_SUFFIXES) | CLUTTER) == PLAYED
+
+
+@pytest.mark.parametrize("name", ["Main", "Main.bas", "Main,fd1", "Main,ffb"])
+def test_an_application_may_keep_its_program_as_text(printed, name):
+    assert printed("!App", {"!Run": b"Run <Obey$Dir>.Main\n", name: b'PRINT "ran"\n'}) == ["ran"]
+
+
+def test_arm_code_is_run_alone_in_a_zip_or_by_an_application(printed):
+    code = struct.pack("<2I", 0xEF000100 + ord("A"), 0xEF000011)  # SWI OS_WriteI+"A" : SWI OS_Exit
+    assert printed("Code,ff8", code) == printed("a.zip", zipped({"Code,ff8": code})) == ["A"]
+    assert printed("!App", {"!Run": b"/<Obey$Dir>.!RunImage\n", "!RunImage,ff8": code}) == ["A"]
+
+
+def test_a_bad_image_in_a_collection_leaves_the_others_to_choose_from(start):
+    archive = zipped({"a.ssd": dfs({"GAME": says("a")}), "b.ssd": dfs({"GAME": says("b")}), "c.ssd": b"?"})
+    result = start("a.zip", archive, watched=True, keys="b{Return}")
+    assert result.lines[-2] == "b"
+    assert "c.ssd cannot be opened" in result.errors
 
 
 def test_an_ordinary_folder_is_refused(start):

@@ -123,6 +123,9 @@ def test_the_tools_are_given_every_program(tmp_path):
         ("10 COLOUR FNa(1,2)", True),
         ("10 PRINT %101", False),
         ("10 PRINT A%1", True),
+        ("10 [MOV PC,R14:]", False),
+        ("10 [LDA #1:STA &70:RTS:]", True),
+        ('10 CHAIN "<Game$Dir>.Next"', False),
         ("40000 END", False),
     ],
 )

@@ -75,6 +75,9 @@ def test_an_odd_title_and_size_do_not_matter(printed):
         b'LOAD "TWO"\nRUN\n',
         b'10 A$="TWO"\r20 CHAIN A$\rRUN\r',
         b"*RUN TWO\r",
+        b"PAGE=&2000\r*LOAD TWO 2000\rOLD\rRUN\r",
+        b"*LOAD TWO E00\rRUN\r",
+        b'5 PRINT "two"\rA$="ONE"\rRUN\r',
         b"*EXEC MORE\r",
         basic('CHAIN "TWO"'),
     ],
@@ -148,6 +151,9 @@ def test_6502_code_is_named_as_such(start):
         ('*LOAD"CODE"\nPRINT ;~?&2000', "A9"),
         ("*L.CODE 3000\nPRINT ;~?&3000", "A9"),
         ("*SOUND", "a file"),
+        ('*ACCESS *.*\n*DELETE CODE\nPRINT ;OPENIN "CODE"', "0"),
+        ("A%=0:X%=&70:Y%=0:PRINT ;USR&FFDA AND 255", "4"),
+        ('SYS "OS_GBPB",5,,&900:?&905=13:PRINT $&901', "TEST"),
         ("*INFO CODE", "CODE        LWR/    " + "FFFF2000  FFFF2003".rjust(30) + "        6"),
     ],
 )
@@ -182,6 +188,10 @@ def test_an_archimedes_disc_whose_boot_file_only_opens_a_window(printed, start, 
     files = {"!Boot": (b"Filer_OpenDir adfs::Test.$\n", *typed(0xFEB)), "Games.One": (says("one"), *typed(0xFFB))}
     adfs(tmp_path / "a.adf", files, boot=RUN)
     assert printed("a.adf") == ["one"]
+    adfs(tmp_path / "c.adf", files | {"!Boot": (b"Desktop\n", *typed(0xFFE))}, boot=EXEC)
+    result = start("c.adf")
+    assert (result.status, result.lines) == (0, ["one"])
+    assert "going on without the rest of !Boot: The desktop is not implemented" in result.errors
     adfs(tmp_path / "b.adf", files | {"Two": (says("two"), *typed(0xFFB))}, boot=RUN)
     result = start("b.adf")
     assert result.status == 2

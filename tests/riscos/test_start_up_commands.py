@@ -1,0 +1,48 @@
+"""The commands that !Boot and !Run files use."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "!App/Inner").mkdir(parents=True)
+    (tmp_path / "!App/Inner/Data").write_text("data")
+    (tmp_path / "!App/!Boot,feb").write_text("Set App$Dir <Obey$Dir>\nEcho booted\n")
+    (tmp_path / "!App/!Run,feb").write_text("Echo ran %0\n")
+
+
+@pytest.mark.parametrize(
+    ("commands", "expected"),
+    [
+        ("*Set Verb Echo\n*Do <Verb> done", "done"),
+        ("*X Error 1 Oops\n*Echo <X$Error>", "Oops"),
+        ("*IfThere !App.Inner Then Echo yes Else Echo no", "yes"),
+        ("*IfThere Unset:Data then Echo yes else Echo no", "no"),
+        ("*Filer_Boot !App\n*Type <App$Dir>.Inner.Data", "data"),
+        ("*Filer_Run !App 1", "ran 1"),
+        ("*WimpTask !App 2", "ran 2"),
+        ("*Desktop !App 3", "ran 3"),
+        ("*Desktop -file !App.!Run", "ran"),
+        ("*Configure ScreenSize 160K\n*RMKill Percussion\n*Echo still here", "still here"),
+    ],
+)
+def test_commands(output, commands, expected):
+    assert output(commands) == [expected]
+
+
+def test_wipe_must_be_told_not_to_ask(run, output, tmp_path):
+    assert "~C" in run("*Wipe !App R").errors
+    assert "not empty" in run("*Wipe !App ~C~R").errors
+    assert (tmp_path / "!App/Inner/Data").exists()
+    output("*Access !App.Inner.Data L\n*Wipe !App ~C F R")
+    assert not (tmp_path / "!App").exists()
+
+
+def test_they_give_way_to_files_and_to_older_abbreviations(output, tmp_path):
+    (tmp_path / "Modules.bas").write_text('PRINT "a program"')
+    assert output("*Co. !App.Inner.Data Twin\n*Type Twin\n*Modules") == ["data", "a program"]
+
+
+def test_outside_an_application_a_missing_module_is_an_error(run, tmp_path):
+    (tmp_path / "Go,feb").write_text("RMEnsure SharedCLibrary 3.75\n")
+    assert "Module SharedCLibrary not found" in run("*Go").errors
