@@ -16,13 +16,13 @@ from riscos.memory import APPLICATION_START, Memory
 
 PAGE_BITS = 8
 # A mark covers this much of the next page too, so that LDM and STM need look up only their first address.
-_OVERHANG = 64
+OVERHANG = 64
 # An address that is a sum need not be cut to 32 bits first: past either end it meets only unmarked pages.
 _PAGES = 2 << 32 - PAGE_BITS
 
 
 def _pages_covering(addresses: Iterable[int]) -> set[int]:
-    return {address - back >> PAGE_BITS for address in addresses for back in (0, _OVERHANG)}
+    return {address - back >> PAGE_BITS for address in addresses for back in (0, OVERHANG)}
 
 
 class Bus:
@@ -35,15 +35,31 @@ class Bus:
         self._changed = changed
         self.words = memoryview(memory.data).cast("I")
         # The host gives these memory only where they are written.
-        self.readable, self.writable = mmap.mmap(-1, _PAGES), mmap.mmap(-1, _PAGES)
+        self._readable, self._writable = mmap.mmap(-1, _PAGES), mmap.mmap(-1, _PAGES)
         self._marked: list[int] = []
         self._code_pages: Counter[int] = Counter()
+
+    def names(self) -> dict[str, object]:
+        """What translated code reaches memory through."""
+        careful = (self.load_byte, self.load_word, self.load_block, self.store_byte, self.store_word, self.store_block)
+        blocks = {count: struct.Struct(f"<{count}I") for count in range(1, 17)}
+        return {
+            "data": self._data,
+            "words": self.words,
+            "readable": self._readable,
+            "writable": self._writable,
+            "application_limit": self._memory.application_end - OVERHANG,
+            "translated": self._translated,
+            **{method.__name__: method for method in careful},
+            **{f"pack{count}": block.pack_into for count, block in blocks.items()},
+            **{f"unpack{count}": block.unpack_from for count, block in blocks.items()},
+        }
 
     def watch(self, addresses: Iterable[int]) -> None:
         pages = _pages_covering(addresses)
         self._code_pages.update(pages)
         for page in pages:
-            self.writable[page] = 0
+            self._writable[page] = 0
 
     def stop_watching(self, addresses: Iterable[int]) -> None:
         self._code_pages.subtract(_pages_covering(addresses))
@@ -51,7 +67,7 @@ class Bus:
     def forget_pages(self) -> None:
         while self._marked:
             page = self._marked.pop()
-            self.readable[page] = self.writable[page] = 0
+            self._readable[page] = self._writable[page] = 0
 
     def has(self, address: int, length: int) -> bool:
         try:
@@ -88,7 +104,7 @@ class Bus:
 
     def _is_beside_code(self, address: int) -> bool:
         page = address >> PAGE_BITS
-        return bool(self.readable[page] and self._code_pages.get(page)) and address & ~3 not in self._translated
+        return bool(self._readable[page] and self._code_pages.get(page)) and address & ~3 not in self._translated
 
     def _load(self, address: int, length: int, at: int) -> bytes:
         if self._is_ordinary(address, length, at):
@@ -101,7 +117,7 @@ class Bus:
         code = [(each, self.words[each >> 2]) for each in range(address & ~3, end, 4) if each in self._translated]
         if is_ordinary:
             self._data[address:end] = block
-            self.writable[page] = not self._code_pages.get(page)
+            self._writable[page] = not self._code_pages.get(page)
         else:
             self._memory.write(address, block)
         if altered := [each for each, before in code if self.words[each >> 2] != before]:
@@ -112,10 +128,10 @@ class Bus:
     def _is_ordinary(self, address: int, length: int, at: int) -> bool:
         """Raises an abort if there is no memory. What is below the application may be a BBC Micro's screen."""
         page = address >> PAGE_BITS
-        if self.readable[page]:
+        if self._readable[page]:
             return True
-        if address >= APPLICATION_START and self.has(page << PAGE_BITS, (1 << PAGE_BITS) + _OVERHANG):
-            self.readable[page] = 1
+        if address >= APPLICATION_START and self.has(page << PAGE_BITS, (1 << PAGE_BITS) + OVERHANG):
+            self._readable[page] = 1
             self._marked.append(page)
             return True
         if not self.has(address, length):

@@ -19,6 +19,7 @@ _LOGICAL = {0: "{} & {}", 1: "{} ^ {}", 8: "{} & {}", 9: "{} ^ {}", 12: "{} | {}
 _LOGICAL |= {14: f"{{}} & ({{}} ^ {WORD})", 15: f"{{1}} ^ {WORD}"}
 _SUB, _RSB, _ADD, _ADC, _SBC, _RSC, _CMP, _CMN = 2, 3, 4, 5, 6, 7, 10, 11
 _CARRY_IN = {_ADC: " + (c >= 0)", _SBC: " - (c < 0)", _RSC: " - (c < 0)"}
+_SMALL = (1 << 30) - 1
 _FLAGS_FIELD, _CONTROL_FIELD = 1 << 19, 1 << 16
 
 
@@ -69,6 +70,13 @@ def subtracted_by(instruction: Instruction) -> str | None:
     return _second_operand(instruction).exact
 
 
+def stepped(target: str, source: str, step: int) -> list[str]:
+    """Adds a constant. Most such sums are addresses or counts, and Python tests a small number sooner than it masks."""
+    if step < 0:
+        return [f"{target} = {source} - {-step}", f"if {target} < 0: {target} += {WORD + 1}"]
+    return [f"{target} = {source} + {step}", f"if {target} > {_SMALL}: {target} &= {WORD}"]
+
+
 def data_operation(instruction: Instruction) -> list[str]:
     is_late = instruction.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER
     first, second = register(instruction, instruction.rn, 12 if is_late else 8), _second_operand(instruction)
@@ -78,6 +86,9 @@ def data_operation(instruction: Instruction) -> list[str]:
     if instruction.rd == PC:
         return [f"t = {result}", *jump("t", with_status=instruction.has(SETS_FLAGS))]
     if not instruction.has(SETS_FLAGS):
+        if instruction.operation in (_ADD, _SUB) and instruction.has(IMMEDIATE) and instruction.rn != PC:
+            step = int(second.value)
+            return stepped(f"r{instruction.rd}", first, step if instruction.operation == _ADD else -step)
         return [f"r{instruction.rd} = {result}"]
     kept = "" if instruction.is_comparison else f"r{instruction.rd} = "
     if instruction.operation not in _LOGICAL:
@@ -101,7 +112,8 @@ def _arithmetic_with_flags(operation: int, first: str, second: str, kept: str) -
         total = f"c = vr + vy{carry_in} - {WORD + 1}"
         return [f"vr, vy = {first}, {second}", total, f"{kept}n = z = vx = c & {WORD}"]
     left, right = (second, first) if operation in (_RSB, _RSC) else (first, second)
-    return [f"vx, vy = {left}, {right}", f"c = vx - vy{carry_in}", f"{kept}n = z = vr = c & {WORD}"]
+    wrapped = f"c if c >= 0 else c + {WORD + 1}"
+    return [f"vx, vy = {left}, {right}", f"c = vx - vy{carry_in}", f"{kept}n = z = vr = {wrapped}"]
 
 
 def multiply(instruction: Instruction) -> list[str]:

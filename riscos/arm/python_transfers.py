@@ -5,13 +5,17 @@ A store comes last in its instruction, since one that changes code does not come
 
 from collections.abc import Container
 
-from riscos.arm.bus import PAGE_BITS
+from riscos.arm.bus import OVERHANG, PAGE_BITS
 from riscos.arm.instruction import BEFORE, BYTE, LOAD, PC, REGISTER_OFFSET, UP, WITH_STATUS, WRITE_BACK, Instruction
-from riscos.arm.python_data import shifted_register
+from riscos.arm.python_data import shifted_register, stepped
 from riscos.arm.python_status import jump, register
 from riscos.arm.state import FAST_INTERRUPT, PC_BITS, WORD
+from riscos.memory import APPLICATION_START, SCREEN_END, SCREEN_START
 
-_READABLE, _WRITABLE = f"readable[a >> {PAGE_BITS}]", f"writable[a >> {PAGE_BITS}]"
+# Comparing is quicker than looking up a page, so the usual places are tried first.
+_ON_SCREEN = f"a >= {SCREEN_START} and a < {SCREEN_END - OVERHANG}"
+_READABLE = f"(a < application_limit and a >= {APPLICATION_START} or {_ON_SCREEN} or readable[a >> {PAGE_BITS}])"
+_WRITABLE = f"{_ON_SCREEN} or writable[a >> {PAGE_BITS}]"
 
 
 def _load(instruction: Instruction) -> str:
@@ -50,7 +54,10 @@ def single_transfer(instruction: Instruction, application: Container[int]) -> li
     if instruction.rn != PC and (instruction.has(WRITE_BACK) or not instruction.has(BEFORE)):
         if instruction.rd == instruction.rn:
             lines, value = [*lines, f"t = {value}"], "t"
-        lines.append(f"{base} = {'a' if instruction.has(BEFORE) else moved} & {WORD}")
+        if has_register:
+            lines.append(f"{base} = {'a' if instruction.has(BEFORE) else moved} & {WORD}")
+        else:
+            lines += stepped(base, base, int(sign + offset))
     return lines + (_loading(instruction, _load(instruction)) if instruction.has(LOAD) else _store(instruction, value))
 
 
@@ -77,7 +84,7 @@ def block_transfer(instruction: Instruction) -> list[str]:
         # The base changes after the first register has been stored, and before any has been loaded.
         if instruction.listed[0] == instruction.rn:
             lines, values[0] = [*lines, f"t = {base}"], "t"
-        lines.append(f"{base} = {base} + {change} & {WORD}")
+        lines += stepped(base, base, change)
     return lines + (_load_block(instruction) if instruction.has(LOAD) else _store_block(instruction, values))
 
 

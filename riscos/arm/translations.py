@@ -4,7 +4,6 @@ A store by ARM code is noticed as it happens. BASIC and the SWIs write memory wi
 run, each region is compared with memory before it is next used.
 """
 
-import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,7 +14,7 @@ from riscos.arm.instruction import Instruction
 from riscos.arm.python_region import python_for
 from riscos.arm.regions import Block, region_from
 from riscos.arm.state import USER, Resume, State
-from riscos.memory import APPLICATION_START, Memory
+from riscos.memory import APPLICATION_START, SCREEN_END, SCREEN_START, Memory
 
 Entry = tuple[Callable[[int], int], int]  # a region's function, and the block to start it at
 
@@ -23,6 +22,8 @@ _MOST_REGIONS = _MOST_SINGLES = 4096
 # An instruction that has been changed is run on its own, so that changing it again costs no new region. It goes back
 # into one after this many runs unchanged, which cost about as much as the translation will.
 _RUNS_TO_SETTLE = 1000
+# Stores to the screen are not watched, so an instruction there never settles.
+_SCREEN = range(SCREEN_START, SCREEN_END)
 # Zeros do nothing, so an ARM would slide through them into whatever comes next. This many are surely not code.
 _EMPTY = bytes(256)
 
@@ -52,15 +53,8 @@ class Translations:
         self._holding: dict[int, list[Region]] = {}
         self._changeable: dict[int, Changeable] = {}
         self._dynamic_areas: list[tuple[int, int]] = []
-        self._bus = bus = Bus(memory, self._holding, self._changed)
-        blocks = {count: struct.Struct(f"<{count}I") for count in range(1, 17)}
-        self._names: dict[str, Any] = {
-            **{name: getattr(bus, name) for name in dir(bus) if name.startswith(("load_", "store_"))},
-            **{f"pack{count}": block.pack_into for count, block in blocks.items()},
-            **{f"unpack{count}": block.unpack_from for count, block in blocks.items()},
-            **dict(data=memory.data, words=bus.words, readable=bus.readable, writable=bus.writable),  # noqa: C408
-            **dict(state=state.values, user=state.banks[USER], translated=self._holding, Resume=Resume),  # noqa: C408
-        }
+        self._bus = Bus(memory, self._holding, self._changed)
+        self._names = self._bus.names() | {"state": state.values, "user": state.banks[USER], "Resume": Resume}
 
     def distrust(self) -> None:
         """Something other than ARM code has had the chance to change memory."""
@@ -74,6 +68,9 @@ class Translations:
 
     def entry(self, address: int) -> Entry:
         """For an address that is not `ready`."""
+        if address in _SCREEN:
+            self._refuse_emptiness(address)
+            self._changeable.setdefault(address, Changeable()).runs = 0
         if address in self._changeable and (single := self._on_its_own(address)):
             return single
         if address in self._entered_at:
@@ -87,6 +84,10 @@ class Translations:
             entry = self._translate(address)
         self.ready[address] = entry
         return entry
+
+    def _refuse_emptiness(self, address: int) -> None:
+        if self._memory.data[address : address + len(_EMPTY)] == _EMPTY:
+            raise no_code(address)
 
     def _first_difference(self, span: slice, source: bytes) -> int:
         now = self._memory.data[span]
@@ -118,15 +119,14 @@ class Translations:
         def fetch(at: int) -> Instruction | None:
             if at in self._changeable:
                 stops.add(at)
-            elif at and self._bus.has(at, 4):
+            elif at and at not in _SCREEN and self._bus.has(at, 4):
                 return Instruction(at, self._bus.words[at >> 2])
             return None
 
         first = fetch(address)
         if first is None:
             raise fetch_abort(address)
-        if data[address : address + len(_EMPTY)] == _EMPTY:
-            raise no_code(address)
+        self._refuse_emptiness(address)
         if len(self._regions) >= _MOST_REGIONS:
             self._drop_all()
         blocks = region_from(first, fetch)
@@ -139,7 +139,7 @@ class Translations:
     def _compile(self, blocks: list[Block]) -> Callable[[int], int]:
         starts = [block[0].address for block in blocks]
         numbers = {start: number for number, start in enumerate(starts)}
-        names = {**self._names, "starts": starts, "block_at": numbers.get}
+        names: dict[str, Any] = {**self._names, "starts": starts, "block_at": numbers.get}
         source = python_for(blocks, range(APPLICATION_START, self._memory.application_end))
         exec(compile(source, f"<ARM code at &{starts[0]:X}>", "exec"), names)
         function: Callable[[int], int] = names["run"]
