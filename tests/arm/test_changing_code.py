@@ -1,0 +1,86 @@
+"""A translation never outlives the code that it was made from."""
+
+import pytest
+
+from riscos.arm import translations
+from tests.arm.listings import assembled
+
+
+@pytest.mark.parametrize(
+    "store",
+    ["STR R1,patch", "STR R1,[R2]", "STRB R1,[R2]", "STRB R1,patch", "STMIA R2,{R1}", "SWP R3,R1,[R2]"],
+)
+def test_a_loop_that_patches_itself(value, store):
+    source = f"""MOV R0,#0:MOV R4,#100:ADR R2,patch
+        .loop LDR R1,patch:ADD R1,R1,#1:{store}:NOP:NOP
+        .patch ADD R0,R0,#0:SUBS R4,R4,#1:BNE loop:MOV PC,R14"""
+    assert value(source) == 5050
+
+
+def test_the_flags_and_the_base_survive_a_store_to_code(value):
+    source = """ADR R2,patch:LDR R1,new:MOV R0,#1:CMP R0,#2:STR R1,[R2],#4:NOP:NOP
+        .patch MOV R0,#0:MOV PC,R14\n.new MOVLT R0,R2"""
+    assert value(source, "result%-patch") == 4
+
+
+def test_a_block_store_that_reaches_code_from_the_page_before(value):
+    source = """MOV R9,R14:BL routine:MOV R6,R0:LDR R2,where:LDR R5,new:STMDA R2,{R0-R5}:BL routine
+        ADD R0,R0,R6:MOV PC,R9\n.where EQUD routine\n.new MOV R0,#20
+        ]:P%=code+1024 AND NOT 255:[OPT pass\n.routine MOV R0,#1:MOV PC,R14"""
+    assert value(source) == 21
+
+
+def test_code_that_writes_a_routine_over_data(value):
+    source = """MOV R9,R14:ADD R8,PC,#2048:MOV R0,#0:STR R0,[R8]:STR R0,[R8]:ADR R1,model:LDMIA R1,{R2,R3}:MOV R4,#3
+        .loop STMIA R8,{R2,R3}:MOV R14,PC:MOV PC,R8:ADD R2,R2,#1:SUBS R4,R4,#1:BNE loop:MOV PC,R9
+        .model ADD R0,R0,#10:MOV PC,R14"""
+    assert value(source) == 33
+
+
+def test_basic_pokes_between_calls(output):
+    then = 'FOR I%=1 TO 4:?code=I%:PRINT ;USR code;" ";:NEXT:code!4=&E1A00080:PRINT ;USR code'
+    assert output(assembled("MOV R0,#0:NOP:MOV PC,R14", then)) == ["1 2 3 4 8"]
+
+
+def test_a_swi_that_loads_over_the_code(output):
+    source = """MOV R9,R14:BL routine:MOV R6,R0:MOV R0,#255:ADR R1,name:ADR R2,routine:MOV R3,#0:SWI "OS_File"
+        BL routine:ADD R0,R0,R6:MOV PC,R9
+        .routine MOV R0,#1:MOV PC,R14\n.other MOV R0,#20:MOV PC,R14\n.name EQUS "overlay"+CHR$0"""
+    assert output(assembled(source, 'SYS "OS_File",10,name,&FFD,,other,other+8:PRINT ;USR code')) == ["21"]
+
+
+def test_code_in_screen_memory(output):
+    source = "MOV R0,#0:MOV R4,#3\n.loop ADD R0,R0,#1:STRB R0,loop:SUBS R4,R4,#1:BNE loop:MOV PC,R14"
+    assert output(f"FOR pass=0 TO 2 STEP 2:P%=&1FF0000:[OPT pass\n{source}\n]:NEXT:PRINT ;USR &1FF0000") == ["4"]
+
+
+@pytest.fixture
+def translated(monkeypatch):
+    """How many instructions were in each translation."""
+    sizes, real = [], translations.python_for
+
+    def counting(blocks, application):
+        sizes.append(sum(map(len, blocks)))
+        return real(blocks, application)
+
+    monkeypatch.setattr(translations, "python_for", counting)
+    return sizes
+
+
+def test_variables_among_the_code_cost_no_translation(value, translated):
+    source = """ADR R2,count:MOV R4,#50\n.loop LDR R0,count:ADD R0,R0,#1:STR R0,count:STR R0,[R2,#4]:B over
+        .count EQUD 0:EQUD 0\n.over SUBS R4,R4,#1:BNE loop:MOV PC,R14"""
+    assert value(source, "result%+USR code") == 150
+    assert translated == [10]
+
+
+def test_an_instruction_that_keeps_changing_is_translated_alone(output, translated):
+    then = "FOR I%=0 TO 299:?patch=I% MOD 3:total%=total%+USR code:NEXT:PRINT ;total%"
+    assert output(assembled("MOV R0,#1:NOP\n.patch ADD R0,R0,#0:NOP:MOV PC,R14", then)) == ["600"]
+    assert sorted(translated) == [1, 1, 1, 2, 2, 5]
+
+
+def test_an_instruction_that_stops_changing_rejoins_its_loop(output, translated):
+    source = "MOV R1,#0\n.loop ADD R1,R1,#1:SUBS R0,R0,#1:BNE loop:MOV R0,R1:MOV PC,R14"
+    assert output(assembled(source, "A%=1:CALL code:?loop=2:A%=5000:PRINT ;USR code")) == ["10000"]
+    assert translated[-1] == 5
