@@ -38,7 +38,7 @@ def words(run):
         ("STMFD SP!,{LR}:MOV pc,lr", "E92D4000 E1A0F00E"),
         ('SWI "XOS_WriteI":SWI "OS_Claim":SWI "XWimp_SlotSize":SWI 1.9', "EF020100 EF00001F EF0600EC EF000001"),
         ('DCB "a:;b":= 1.5:DCW &10203:EQUS "":EQUB -1', "623B3A61 FF020301"),
-        ('MOV R0,#ASC":" ; a remark:EQUD 1 REM one:EQUD 2:REM "two:EQUD 3', "E3A0003A 00000001 00000002 00000003"),
+        ('MOV R0,#ASC":" ; a remark:EQUD 1 REM one:EQUD 2\nREM "two:EQUD 3', "E3A0003A 00000001 00000002 00000003"),
         ("EQUB 1:ALIGN:ALIGN ; none:EQUD P% AND &FF", "00000001 00000004"),
         ('EQUD EVAL"ahead":.ahead', "00008004"),
     ],
