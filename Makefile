@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test bench clean
+.PHONY: play test bench poker-hands gallery clean
 
 play: $(VENV)/.to-play
 	$(BIN)/riscbasic programs/PokerDice.bas
@@ -16,6 +16,12 @@ test: $(VENV)/.to-test
 
 bench: $(VENV)/.to-play
 	$(BIN)/python tests/bench/run.py
+
+poker-hands: $(VENV)/.to-play
+	$(BIN)/python tests/bench/poker_hands.py
+
+gallery: $(VENV)/.to-play
+	$(BIN)/python docs/gallery.py
 
 clean:
 	rm -rf $(VENV) .*_cache .hypothesis

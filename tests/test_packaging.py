@@ -7,7 +7,7 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.support import PROJECT
 
 
-def test_the_game_runs_from_the_wheel_in_any_folder(tmp_path):
+def test_each_bundled_program_runs_from_the_wheel_in_any_folder(tmp_path):
     [wheel] = WheelBuilder(str(PROJECT)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path / "installed"
     with zipfile.ZipFile(wheel) as archive:
@@ -17,6 +17,12 @@ def test_the_game_runs_from_the_wheel_in_any_folder(tmp_path):
     assert (installed / "riscos/data/fonts/GUST-FONT-LICENSE.txt").is_file()
 
     # A script's own folder comes first on the path, so this runs the unpacked copy.
-    command = [sys.executable, str(installed / "riscbasic.py"), "--headless", "--keys", "{shot title.png}{quit}"]
-    subprocess.run([*command, "PokerDice"], cwd=tmp_path, check=True)
-    assert (tmp_path / "title.png").is_file()
+    command = [sys.executable, str(installed / "riscbasic.py")]
+    listed = subprocess.run([*command, "--examples"], cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+    assert str(installed.resolve()) in listed
+    for name in (listing.stem for listing in (PROJECT / "programs").glob("*.bas")):
+        assert f"\n{name} " in "\n" + listed
+        subprocess.run(
+            [*command, "--headless", "--keys", f"{{shot {name}.png}}{{quit}}", name], cwd=tmp_path, check=True
+        )
+        assert (tmp_path / f"{name}.png").is_file()
