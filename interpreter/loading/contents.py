@@ -38,8 +38,8 @@ class Contents:
         self.discs = discs
         self._choices = {disc: choices_on(disc) for disc in discs}
         self.choices = [choice for choices in self._choices.values() for choice in choices]
-        self.offered = [choice for choices in self._choices.values() for choice in worth_offering(choices)]
         self._in_use = [disc for disc in discs if self._choices[disc]]
+        self.offered = [choice for disc in self._in_use for choice in self._offered_from(disc)]
 
     @property
     def title(self) -> str:
@@ -100,6 +100,12 @@ class Contents:
         paths = [folded(short_path(disc, choice.item.place))[:-1] for choice in self._choices[disc]]
         shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))
         return () if disc.is_dfs else tuple(parts[0] for parts in shared)
+
+    def _offered_from(self, disc: Disc) -> list[Choice]:
+        """In a collection of images, one that starts by itself takes only one line."""
+        is_one_of_many = len(self.discs) > 2 and disc is not self.discs[0]
+        obvious = obvious_choice(self._choices[disc]) if is_one_of_many else None
+        return [obvious] if obvious else worth_offering(self._choices[disc])
 
     def _may_mean(self, wanted: str, choice: Choice) -> bool:
         disc, place = choice.disc, choice.item.place

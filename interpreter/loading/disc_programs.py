@@ -167,8 +167,9 @@ def _may_be_listing(item: Item) -> bool:
 
 
 def _reads_as_basic(item: Item) -> bool:
+    start = b"".join((item.content or b"").splitlines(keepends=True)[:_LINES_JUDGED])
     try:
-        bodies = [line.body for line in load_listing(item.leaf, item.content or b"").lines if line.body][:_LINES_JUDGED]
+        bodies = [line.body for line in load_listing(item.leaf, start).lines if line.body]
     except LoadError:
         return False
     return any(map(_KEYWORD.match, bodies)) and sum(map(is_well_formed, bodies)) >= 0.9 * len(bodies)

@@ -165,6 +165,8 @@ class DiscFiles(Files):
         if self._disc.get(place):
             if self._file(name, place).attributes & LOCKED:
                 raise errors.locked(name)
+        elif self.is_dfs and len(place) == len(self._disc.root):
+            raise errors.is_a_directory(name)
         elif not (self.is_dfs or self._disc.is_directory(place[:-1])):
             raise errors.not_found(name)
 

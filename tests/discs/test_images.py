@@ -151,6 +151,7 @@ def test_6502_code_is_named_as_such(start):
         ('*LOAD"CODE"\nPRINT ;~?&2000', "A9"),
         ("*L.CODE 3000\nPRINT ;~?&3000", "A9"),
         ("*SOUND", "a file"),
+        ("ON ERROR PRINT REPORT$:END\n*DIR Z\n*SAVE @ 0+1", "'@' is a directory"),
         ('*ACCESS *.*\n*DELETE CODE\nPRINT ;OPENIN "CODE"', "0"),
         ("A%=0:X%=&70:Y%=0:PRINT ;USR&FFDA AND 255", "4"),
         ('SYS "OS_GBPB",5,,&900:?&905=13:PRINT $&901', "TEST"),
