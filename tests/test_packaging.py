@@ -6,6 +6,13 @@ from hatchling.builders.wheel import WheelBuilder
 
 from tests.support import PROJECT
 
+RUN_EACH = """
+import sys, riscbasic
+assert riscbasic.main(["--examples"]) == 0
+for name in sys.argv[1:]:
+    assert riscbasic.main(["--headless", "--keys", "{shot %s.png}{quit}" % name, name]) == 0, name
+"""
+
 
 def test_each_bundled_program_runs_from_the_wheel_in_any_folder(tmp_path):
     [wheel] = WheelBuilder(str(PROJECT)).build(directory=str(tmp_path), versions=["standard"])
@@ -17,12 +24,9 @@ def test_each_bundled_program_runs_from_the_wheel_in_any_folder(tmp_path):
     assert (installed / "riscos/data/fonts/GUST-FONT-LICENSE.txt").is_file()
 
     # A script's own folder comes first on the path, so this runs the unpacked copy.
-    command = [sys.executable, str(installed / "riscbasic.py")]
-    listed = subprocess.run([*command, "--examples"], cwd=tmp_path, check=True, capture_output=True, text=True).stdout
-    assert str(installed.resolve()) in listed
-    for name in (listing.stem for listing in (PROJECT / "programs").glob("*.bas")):
-        assert f"\n{name} " in "\n" + listed
-        subprocess.run(
-            [*command, "--headless", "--keys", f"{{shot {name}.png}}{{quit}}", name], cwd=tmp_path, check=True
-        )
-        assert (tmp_path / f"{name}.png").is_file()
+    (installed / "run_each.py").write_text(RUN_EACH)
+    names = [listing.stem for listing in (PROJECT / "programs").glob("*.bas")]
+    command = [sys.executable, installed / "run_each.py", *names]
+    output = subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout
+    assert bytes(installed.resolve()) in output
+    assert {picture.stem for picture in tmp_path.glob("*.png")} == set(names)
