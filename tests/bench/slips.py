@@ -15,7 +15,7 @@ from tests.support import run_basic
 from tests.tools.support import case_programs, findings_in, sample_listings
 
 TRIALS = 100
-_CODE = re.compile(r'"[^"]*"|\b(?:REM|DATA).*|(?:^|:) *\*.*|;.*')
+_CODE = re.compile(r'"[^"]*"|(?<![A-Z])(?:REM|DATA).*|(?:^|:) *\*.*|;.*')
 _VARIABLE = r"(?<![\w&])[a-z][a-z_0-9]{2,}[%$]?"
 _ROUTINE = r"(?<!DEF )(?<!DEF)(?:PROC|FN)[a-z_0-9]{3,}"
 _KEYWORD = r"\b(?:" + "|".join(word for word in TOKEN_OF_KEYWORD if word.isalpha() and len(word) > 3) + r")\b"

@@ -1,13 +1,14 @@
 """A routine, or the main program, that runs on into whatever follows it."""
 
+import re
 from collections.abc import Iterator
 
 from interpreter.tools.checking.findings import Finding
-from interpreter.tools.checking.flow import Flow, truth_of
+from interpreter.tools.checking.flow import Flow
 from interpreter.tools.checking.parsed import ParsedProgram, Statement
 
-# Any of these may be how a program leaves BASIC.
-_MAY_NOT_RETURN = frozenset({"command", "oscli", "sys", "call_code"})
+# How a program may leave BASIC without an END.
+_EXIT = re.compile(rb'(?:\*|\xff|\xd6)(?!\W*FX)|\xc8\x99 *(?:[^" ]|"X?OS_(?:Exit|CLI|GenerateError))', re.IGNORECASE)
 _ENDS = ("end", "stop", "quit", "run", "chain")
 
 
@@ -41,20 +42,22 @@ def ending_findings(program: ParsedProgram, flow: Flow) -> Iterator[Finding]:
 
 def _extent(program: ParsedProgram, flow: Flow, start: int) -> tuple[list[Statement], int | None]:
     """The statements that can follow that one, and the DEF or the end of the program that they run into, if any."""
+
+    def is_barrier(statement: Statement) -> bool:
+        return statement.node.rule == "definition" and (start > 0 or program.starts_long_routine(statement))
+
     seen: dict[int, Statement] = {}
     overrun, waiting = None, [start]
     while waiting:
         index = waiting.pop()
-        if index == flow.end or program.statements[index].node.rule == "definition":
+        if index == flow.end or is_barrier(program.statements[index]):
             overrun = index
         elif index not in seen:
             seen[index] = statement = program.statements[index]
-            if statement.node.rule in _MAY_NOT_RETURN and _is_last(program, statement):
+            if _EXIT.match(statement.body, statement.start) and _is_last(program, statement):
                 continue
-            if statement.node.rule == "while" and truth_of(statement.node.children[0]) and statement in flow.while_ends:
-                seen[flow.while_ends[statement].index] = flow.while_ends[statement]
             waiting += flow.successors(statement)
-    return [each for each in seen.values() if each.node.rule != "nothing" or not each.starts_with("REM")], overrun
+    return [each for each in seen.values() if not (each.starts_with("REM") or each.starts_with("DATA"))], overrun
 
 
 def _is_last(program: ParsedProgram, statement: Statement) -> bool:

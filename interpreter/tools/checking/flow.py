@@ -21,6 +21,7 @@ class Flow:
         for index, line in reversed(list(enumerate(program.lines))):
             self._line_starts[index] = line[0].index if line else self._line_starts[index + 1]
         self.while_ends = _while_ends(program)
+        self._endless: set[Statement] = set()
         self._successors = [self._find_successors(statement) for statement in program.statements]
         self._drop_returns_that_never_happen()
 
@@ -54,6 +55,10 @@ class Flow:
                 chosen = self.destinations(statement) if rule.endswith("goto") else [onward]
                 otherwise = self._after_else(statement) if rule != "goto" else None
                 return [each for each in (*chosen, otherwise) if each is not None]
+            case "while" if truth_of(children[0]) is True and statement in self.while_ends:
+                self._endless.add(self.while_ends[statement])
+            case "endwhile" if statement in self._endless:
+                return []
             case "until" if truth_of(children[0]) is False:
                 return []
         return [] if rule in _DEAD_ENDS else [onward]

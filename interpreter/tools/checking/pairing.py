@@ -63,11 +63,11 @@ class Pairing:
             if path not in paths and index < self._flow.end:
                 paths.add(path)
                 statement = self._program.statements[index]
-                if after := self._pass(statement, path):
-                    self._waiting += [(each, after) for each in self._flow.successors(statement)]
+                after = self._pass(statement, path)
+                self._waiting += [(each, after) for each in self._flow.successors(statement)]
 
-    def _pass(self, statement: Statement, path: Path) -> Path | None:
-        """The path after the statement, if it goes on."""
+    def _pass(self, statement: Statement, path: Path) -> Path:
+        """The path after the statement."""
         rule, keyword = statement.node.rule, _keyword(statement)
         if keyword in _CLOSER_OF:
             return self._open(statement, keyword, path)
@@ -84,7 +84,7 @@ class Pairing:
             self._paired.update(path.loops)
         elif rule in ("on_error", "on_error_local"):
             self._waiting.append((statement.index + 1, path if rule == "on_error_local" else Path(_MAIN)))
-        elif rule == "definition":
+        elif rule == "definition" and self._program.starts_long_routine(statement):
             return path._replace(inside=_UNKNOWN)
         return path
 
@@ -103,7 +103,7 @@ class Pairing:
         # A jump can leave a loop open and start it again, any number of times.
         return path._replace(loops=(*(each for each in path.loops if each is not opener), opener))
 
-    def _close(self, closer: Statement, keyword: str, path: Path) -> Path | None:
+    def _close(self, closer: Statement, keyword: str, path: Path) -> Path:
         loops, wanted = path.loops, _OPENER_OF[keyword]
         names = [_variable(each) for each in closer.node.children] if closer.node.rule == "next" else [None]
         for name in names:
@@ -122,8 +122,7 @@ class Pairing:
                 )
                 return path._replace(loops=loops)
         self._paired.add(closer)
-        is_endless = opener.node.rule == "while" and truth_of(opener.node.children[0]) is True
-        return None if is_endless else path._replace(loops=loops)
+        return path._replace(loops=loops)
 
     def _likeliest_unclosed(self, opener: Statement) -> Statement:
         alike = (pair for pair in self._ends.items() if _keyword(pair[0]) == _keyword(opener))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from lark import Token
 
@@ -13,8 +14,9 @@ from interpreter.syntax.diagnosis import MISSING_OPERAND
 from interpreter.syntax.nodes import FAULT, Node, ParsedStatement, is_node, without_brackets
 from interpreter.syntax.parser import parse_line
 from interpreter.tools.checking.findings import Finding, line_names
-from interpreter.tools.checking.repairs import Repair, repair_of
+from interpreter.tools.checking.repairs import Repair, repair_of, words_in
 from interpreter.tools.extents import defined_name, stays_in_assembler
+from interpreter.tools.likely_names import Names
 
 # Looking for a repair is slow, and a file with more bad lines than this was not merely mistyped.
 _MOST_REPAIRS = 300
@@ -77,7 +79,7 @@ class ParsedProgram:
             statements = self._statements(index, line.body, parsed := parse_line(line.body, in_assembler))
             if bad := next((statement for statement in statements if statement.fault), None):
                 can_repair = len(self.bad_lines) < _MOST_REPAIRS and not (in_assembler or bad.is_assembly)
-                repair = repair_of(line.body, bad.start) if can_repair else None
+                repair = repair_of(line, bad.start, self._words) if can_repair else None
                 self.bad_lines[index] = bad, repair
                 statements = self._statements(index, repair.body, parse_line(repair.body)) if repair else statements
             if statements and (name := defined_name(line._replace(body=statements[0].body))):
@@ -85,6 +87,10 @@ class ParsedProgram:
             self.lines.append(statements)
             self.statements += statements
         self.numbered = {line.number: index for index, line in reversed(list(enumerate(listing.lines)))}
+
+    @cached_property
+    def _words(self) -> Names:
+        return words_in(self.listing.lines)
 
     def _statements(self, line_index: int, body: bytes, parsed: list[ParsedStatement]) -> list[Statement]:
         return [
@@ -96,15 +102,25 @@ class ParsedProgram:
         return ((statement, node) for statement in self.statements for node in statement.nodes if node.rule in rules)
 
     @cached_property
+    def data(self) -> list[str]:
+        return [each.body[each.start + 1 :].decode("latin-1") for each in self.statements if each.starts_with("DATA")]
+
+    @cached_property
     def texts(self) -> list[str]:
         """Its strings, DATA and * commands, any of which may name things."""
-        data = (each.body[each.start + 1 :].decode("latin-1") for each in self.statements if each.starts_with("DATA"))
-        return [*data, *(str(node.children[0]) for _, node in self.having("string", "command"))]
+        return [*self.data, *(str(node.children[0]) for _, node in self.having("string", "command"))]
+
+    def starts_long_routine(self, statement: Statement) -> bool:
+        """One that fits on its DEF's line can stand anywhere, since running into a DEF skips the line."""
+        rules = (each.node.rule for each in self.lines[statement.line_index] if each.index > statement.index)
+        ending = next((rule for rule in rules if rule in ("if", "endproc", "result")), "if")
+        return statement.node.rule == "definition" and ending == "if"
 
     @cached_property
     def is_library(self) -> bool:
         """It has no main program, so names that it lacks may belong to whatever loads it."""
-        return next((each.node.rule for each in self.statements if each.node.rule != "nothing"), "") == "definition"
+        firsts = takewhile(lambda first: not self.starts_long_routine(first), (line[0] for line in self.lines if line))
+        return bool(self.definitions) and all(each.node.rule in ("nothing", "definition", "error") for each in firsts)
 
 
 def _with_operands(node: Node, body: bytes, start: int) -> Node:

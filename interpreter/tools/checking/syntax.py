@@ -60,6 +60,6 @@ def order_findings(program: ParsedProgram) -> Iterator[Finding]:
     """Text is sorted as it loads, so a mistyped line number moves its line."""
     as_written = sorted(enumerate(program.listing.lines), key=lambda item: item[1].file_line)
     for (_, before), (index, line) in pairwise(as_written):
-        if line.file_line and line.number < before.number:
+        if line.file_line and line.number < before.number and index not in program.bad_lines:
             message = f"line {line.number} is written after line {before.number}, but will run before it"
             yield Finding(index, 0, message, is_error=False)

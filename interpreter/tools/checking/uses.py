@@ -43,7 +43,7 @@ class Uses:
         for node in statement.nodes:
             if node.rule == "usual_register":
                 self.doubtful.add(node.children[0])
-            elif node.rule in _NAMED:
+            elif node.rule in _NAMED and (node.rule, statement.node.rule) != ("array", "local"):
                 uses = self.sets if id(node) in created else self.reads
                 uses[name_of(node)].append(Use(statement, node))
 

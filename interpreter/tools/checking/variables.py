@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from interpreter.syntax.nodes import is_node
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.libraries import Scope
+from interpreter.tools.checking.parsed import Statement
 from interpreter.tools.checking.uses import Use, Uses
+from interpreter.tools.extents import routine_of_each
 from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keyword_names, suggestion
 
 _RESIDENT = re.compile(r"[@A-Z]%")
@@ -20,9 +22,10 @@ class VariableChecks:
         self._own = set(scope.program.statements)
         self._names = Names([*uses.sets, *filter(_RESIDENT.fullmatch, uses.reads)])
         self._keywords = Names(keyword_names())
-        self._in_texts = {
-            name for each in scope.programs for text in each.texts for name in _NAME_IN_TEXT.findall(text)
-        }
+        self._has_eval = any(any(program.having("eval")) for program in scope.programs)
+        texts = (text for each in scope.programs for text in (each.texts if self._has_eval else each.data))
+        self._in_texts = {name for text in texts for name in _NAME_IN_TEXT.findall(text)}
+        self._owners: list[str | None] = []
         self._suggested: set[str] = set()
 
     def findings(self) -> Iterator[Finding]:
@@ -48,17 +51,20 @@ class VariableChecks:
     def _can_eval_set_variables(self) -> bool:
         """Only by handing one to an FN's RETURN parameter."""
         headers = (header for name, header in self._scope.definitions.items() if name.startswith("FN"))
-        has_eval = any(any(program.having("eval")) for program in self._scope.programs)
-        return has_eval and any(is_node(formal, "returned") for header in headers for formal in header.node.children)
+        return self._has_eval and any(
+            is_node(formal, "returned") for header in headers for formal in header.node.children
+        )
 
     def _advice(self, name: str, use: Use) -> tuple[str, bool]:
         """What to add to the message, and whether it is surely a slip."""
         likely = self._likeliest(name, use)
         keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
-        if number := as_number(name):
+        if as_number(name):
+            name = _digits_before(use) + name
+            number = as_number(name) or name
             other = f", or {likely.name}?" if likely and likely.slip <= Slip.CASE else ""
             return f"; {suggestion(name, number)}{other}", any(map(str.isdigit, name))
-        if keyword and keyword.slip < (likely.slip if likely else Slip.SEVERAL):
+        if keyword and keyword.slip < Slip.SEVERAL and (not likely or Slip.ONE_KEY <= likely.slip > keyword.slip):
             return f"; {suggestion(name.removesuffix('()'), keyword.name)}", keyword.slip is Slip.LOOK_ALIKE
         if likely is None:
             return "", False
@@ -83,15 +89,38 @@ class VariableChecks:
         uses = self._uses
         for name, sets in uses.sets.items():
             (statement, node), reads = sets[0], uses.reads.get(name, [])
-            is_read = any(use.statement is not statement for use in reads) or name in self._in_texts
+            is_read = any(use.statement is not statement for use in reads) or name.removesuffix("()") in self._in_texts
             is_accounted_for = name in self._suggested or name in uses.doubtful or _RESIDENT.fullmatch(name)
             if len(sets) > 1 or is_read or is_accounted_for or statement not in self._own:
                 continue
-            likely = self._likeliest(name, sets[0]) if statement.node.rule == "assign" else None
-            if likely and likely.name in uses.reads and _is_suspect(name, likely):
+            likely = None if statement.is_assembly else self._likeliest(name, sets[0])
+            if likely and likely.name in uses.reads and self._is_suspect(name, statement, likely):
                 problem = "is set only from itself" if reads else "is set but never read"
                 is_error = bool(reads) and likely.slip is Slip.LOOK_ALIKE
                 yield statement.finding(f"{name} {problem}; {suggestion(name, likely.name)}", node, is_error)
+
+    def _is_suspect(self, name: str, statement: Statement, twin: Likely) -> bool:
+        """Names such as x1 and x2, or the I of a delay loop and I%, are often meant to differ."""
+        stems = {re.sub(r"\d*[%$]?(?:\(\))?$", "", each) for each in (name, twin.name)}
+        if twin.slip is Slip.LOOK_ALIKE:
+            return True
+        if statement.node.rule in ("definition", "local"):
+            return twin.slip <= Slip.ONE_KEY and self._is_global_after(statement, twin.name)
+        if twin.slip is Slip.ONE_KEY:
+            return len(stems) > 1 and max(map(len, stems)) > 3 and statement.node.rule != "for"
+        return twin.slip <= Slip.TYPE and len(name) > 2 and name.endswith("()") == twin.name.endswith("()")
+
+    def _is_global_after(self, statement: Statement, name: str) -> bool:
+        """Whether that statement's routine reads the name without having made it local."""
+        lines, reads, sets = self._scope.program.listing.lines, self._uses.reads[name], self._uses.sets.get(name, [])
+        self._owners = self._owners or routine_of_each(lines)
+
+        def is_here(use: Use) -> bool:
+            owners = self._owners
+            return use.statement in self._own and owners[use.statement.line_index] == owners[statement.line_index]
+
+        is_local = any(is_here(use) and use.statement.node.rule in ("definition", "local") for use in sets)
+        return not is_local and any(map(is_here, reads))
 
     def _subscripts(self) -> Iterator[Finding]:
         """An array that is a parameter, or is swapped, can take on another's shape."""
@@ -108,9 +137,7 @@ class VariableChecks:
                     yield statement.finding(message, node, self._scope.is_complete)
 
 
-def _is_suspect(name: str, likely: Likely) -> bool:
-    """Names such as x1 and x2, or width and width%, are often meant to differ."""
-    stems = {re.sub(r"\d*[%$]?$", "", each) for each in (name, likely.name)}
-    if likely.slip is Slip.ONE_KEY:
-        return len(stems) > 1 and min(map(len, stems)) > 3
-    return likely.slip is Slip.LOOK_ALIKE or (likely.slip <= Slip.TYPE and len(name) > 2)
+def _digits_before(use: Use) -> str:
+    """PRINT and VDU take 1O as two items."""
+    before = use.statement.body[: use.node.children[0].start_pos]
+    return before[len(before.rstrip(b"0123456789")) :].decode()
