@@ -45,6 +45,7 @@ class Pairing:
         if any(None in flow.destinations(jump) for jump in jumps):
             self._waiting = [(line[0].index, Path(_UNKNOWN)) for line in program.lines if line]
             self._explore()
+        self._pair_unreached_ends()
         self.reached_lines = {program.statements[index].line_index for index in self._paths if index < flow.end}
 
     def findings(self) -> Iterator[Finding]:
@@ -52,6 +53,22 @@ class Pairing:
             if statement not in self._paired:
                 blamed = self._likeliest_unclosed(statement) if _keyword(statement) in _CLOSER_OF else statement
                 yield blamed.finding(problem if blamed is statement else _unclosed(blamed))
+
+    def _pair_unreached_ends(self) -> None:
+        """A loop whose body always leaves it, by GOTO or CHAIN say, is still closed in the text."""
+        opened = defaultdict[str, list[Statement]](list)
+        for statement in self._program.statements:
+            keyword = _keyword(statement) or ""
+            if keyword in _CLOSER_OF:
+                opened[keyword].append(statement)
+            elif keyword in _OPENER_OF and (loops := opened[_OPENER_OF[keyword]]):
+                count = len(statement.node.children) if statement.node.rule == "next" else 1
+                if statement.index not in self._paths:
+                    self._paired.update(loops[-count:])
+                # One that follows an IF on its line is an extra way round.
+                line = self._program.lines[statement.line_index]
+                if not any(each.node.rule == "if" and loops[-1].index < each.index < statement.index for each in line):
+                    del loops[-count:]
 
     def _explore(self) -> None:
         while self._waiting:

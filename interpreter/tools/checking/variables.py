@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from interpreter.source.keywords import TOKEN_OF_KEYWORD
 from interpreter.syntax.nodes import is_node
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.libraries import Scope
@@ -57,6 +58,9 @@ class VariableChecks:
 
     def _advice(self, name: str, use: Use) -> tuple[str, bool]:
         """What to add to the message, and whether it is surely a slip."""
+        is_spaced = use.statement.body.startswith(b" (", use.node.children[0].start_pos + len(name))
+        if is_spaced and (f"{name}(" in TOKEN_OF_KEYWORD or f"{name}()" in self._uses.sets):
+            return f"; there must be no space between {name} and its (", True
         likely = self._likeliest(name, use)
         keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
         if as_number(name):
