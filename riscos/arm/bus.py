@@ -85,7 +85,7 @@ class Bus:
         return word * 0x100000001 >> 8 * (address & 3) & WORD
 
     def load_block(self, address: int, count: int, at: int) -> tuple[int, ...]:
-        return struct.unpack(f"<{count}I", self._load(address, 4 * count, at))
+        return struct.unpack(f"<{count}I", self._load(address & WORD - 3, 4 * count, at))
 
     def store_byte(self, address: int, value: int, at: int) -> None:
         if self._is_beside_code(address):
@@ -100,7 +100,7 @@ class Bus:
             self._store(address & WORD - 3, value.to_bytes(4, "little"), at)
 
     def store_block(self, address: int, values: Sequence[int], at: int) -> None:
-        self._store(address, struct.pack(f"<{len(values)}I", *values), at)
+        self._store(address & WORD - 3, struct.pack(f"<{len(values)}I", *values), at)
 
     def _is_beside_code(self, address: int) -> bool:
         page = address >> PAGE_BITS

@@ -6,7 +6,7 @@ of it. A jump forwards falls through the tests to its block. A jump backwards go
 
 from collections.abc import Container, Sequence
 
-from riscos.arm import python_data, python_transfers
+from riscos.arm import python_copies, python_data, python_transfers
 from riscos.arm.instruction import ALWAYS, JUMP_CYCLES, LINK, SETS_FLAGS, Instruction, Kind
 from riscos.arm.python_status import condition, register
 from riscos.arm.regions import Block
@@ -96,7 +96,12 @@ class _Writer:
         onward = [f"fuel -= {cycles}", f"at = {self._number(block[-1].following)}"]
         lines: list[str] = []
         subtracted: str | None = None
-        for instruction in block:
+        remaining = enumerate(block)
+        for index, instruction in remaining:
+            if instruction.kind is Kind.BLOCK_TRANSFER and python_copies.starts_with_copy(block[index:]):
+                lines += python_copies.copy(block[index:])
+                next(remaining)
+                continue
             effect = self._effect(instruction)
             if instruction.ends_block:
                 effect += [f"fuel -= {cycles + JUMP_CYCLES}", f"at = {self._destination(instruction)}"]

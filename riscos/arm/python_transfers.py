@@ -12,10 +12,22 @@ from riscos.arm.python_status import jump, register
 from riscos.arm.state import FAST_INTERRUPT, PC_BITS, WORD
 from riscos.memory import APPLICATION_START, SCREEN_END, SCREEN_START
 
-# Comparing is quicker than looking up a page, so the usual places are tried first.
-_ON_SCREEN = f"a >= {SCREEN_START} and a < {SCREEN_END - OVERHANG}"
-_READABLE = f"(a < application_limit and a >= {APPLICATION_START} or {_ON_SCREEN} or readable[a >> {PAGE_BITS}])"
-_WRITABLE = f"{_ON_SCREEN} or writable[a >> {PAGE_BITS}]"
+
+def _is_on_screen(address: str) -> str:
+    return f"{address} >= {SCREEN_START} and {address} < {SCREEN_END - OVERHANG}"
+
+
+def is_readable(address: str) -> str:
+    """Comparing is quicker than looking up a page, so the usual places are tried first."""
+    in_application = f"{address} < application_limit and {address} >= {APPLICATION_START}"
+    return f"({in_application} or {_is_on_screen(address)} or readable[{address} >> {PAGE_BITS}])"
+
+
+def is_writable(address: str) -> str:
+    return f"({_is_on_screen(address)} or writable[{address} >> {PAGE_BITS}])"
+
+
+_READABLE, _WRITABLE = is_readable("a"), is_writable("a")
 
 
 def _load(instruction: Instruction) -> str:
@@ -78,7 +90,7 @@ def block_transfer(instruction: Instruction) -> list[str]:
     base, size = register(instruction, instruction.rn), 4 * len(instruction.listed)
     change = size if instruction.has(UP) else -size
     lowest = min(change, 0) + 4 * (instruction.has(BEFORE) == instruction.has(UP))
-    lines = [f"a = {base}{f' + {lowest}' if lowest else ''} & {WORD - 3}"]
+    lines = [f"a = {base}{f' + {lowest}' if lowest else ''}"]
     values = [_stored(instruction, number) for number in instruction.listed]
     if instruction.has(WRITE_BACK) and instruction.rn != PC:
         # The base changes after the first register has been stored, and before any has been loaded.
@@ -99,7 +111,7 @@ def _hidden_users(instruction: Instruction) -> dict[int, str]:
 def _load_block(instruction: Instruction) -> list[str]:
     count, hidden = len(instruction.listed), _hidden_users(instruction)
     names = ["t" if number == PC else f"{'u' if number in hidden else 'r'}{number}" for number in instruction.listed]
-    source = f"unpack{count}(data, a) if {_READABLE} else load_block(a, {count}, {instruction.address})"
+    source = f"unpack{count}(data, a) if {_READABLE} and not a & 3 else load_block(a, {count}, {instruction.address})"
     lines = [f"{', '.join(names)}, = {source}"]
     for number, is_hidden in hidden.items():
         lines += [f"if {is_hidden}: user[{number}] = u{number}", f"else: r{number} = u{number}"]
@@ -113,6 +125,6 @@ def _store_block(instruction: Instruction, values: list[str]) -> list[str]:
         for number, value in zip(instruction.listed, values, strict=True)
     )
     return [
-        f"if {_WRITABLE}: pack{len(values)}(data, a, {listed})",
+        f"if {_WRITABLE} and not a & 3: pack{len(values)}(data, a, {listed})",
         f"else: store_block(a, ({listed},), {instruction.address})",
     ]

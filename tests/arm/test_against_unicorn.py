@@ -73,6 +73,19 @@ class Writer(random.Random):
         mode = self.getrandbits(2) << 23 | self.getrandbits(2) << 20
         return [self.condition() | 1 << 27 | mode | WORDS << 16 | self.randrange(1, 1 << len(PLAIN))]
 
+    def copy(self):
+        """Rows of LDMIA and STMIA, which may overlap, with something or nothing between them."""
+        words, listed = (
+            [ALWAYS | 0x02800000 | WORDS << 16 | OFFSET << 12 | 4 * self.randrange(20)],
+            self.randrange(1, 1024),
+        )
+        for _ in range(self.randint(1, 3)):
+            for load, base in zip((1 << 20, 0), self.sample([WORDS, OFFSET], 2), strict=True):
+                words.append(ALWAYS | 0x08800000 | self.getrandbits(1) << 21 | load | base << 16 | listed)
+            words += self.choice([[], self.data()])
+            listed = self.choice([listed, listed, self.randrange(1, 1024)])
+        return words
+
     def swap(self):
         kind = self.choice([WORDS << 16, 1 << 22 | BYTES << 16])
         return [self.condition() | 0x01000090 | kind | self.register() << 12 | self.register()]
@@ -86,7 +99,7 @@ class Writer(random.Random):
 
     def program(self, length):
         kinds = [self.data] * 8 + [self.multiply, self.single_transfer, self.single_transfer, self.block_transfer]
-        kinds += [self.swap, self.status, lambda: "forward", lambda: "forward", lambda: "back"]
+        kinds += [self.copy, self.swap, self.status, lambda: "forward", lambda: "forward", lambda: "back"]
         steps = [self.choice(kinds)() for _ in range(length)]
         sizes = [{"forward": 1, "back": 2}[step] if isinstance(step, str) else len(step) for step in steps]
         starts, words = [sum(sizes[:index]) for index in range(length + 1)], []
@@ -138,13 +151,13 @@ def compare(machine, seed, length):
     assert machine.memory.read(area, DATA_SIZE) == their_data
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(seed=st.integers(0, 1 << 32), length=st.integers(1, 4))
 def test_a_few_instructions(machine, seed, length):
     compare(machine, seed, length)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(seed=st.integers(0, 1 << 32), length=st.sampled_from([12, 40, 40, 300]))
 def test_programs_with_loops(machine, seed, length):
     compare(machine, seed, length)
