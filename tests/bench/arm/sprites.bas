@@ -21,7 +21,7 @@ SUBS R2,R2,#1:BNE sprite
 LDMFD R13!,{PC}
 ]
 NEXT
-A%=!list%:B%=sprite%:C%=20000
+A%=!list%:B%=sprite%:C%=40000
 CALL code%
 SYS "OS_CRC",0,A%,A%+320*256,1 TO check%
 PRINT ~check%
