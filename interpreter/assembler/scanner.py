@@ -10,6 +10,7 @@ from interpreter.syntax.parser import parse_expression, parse_factor
 T = TypeVar("T")
 
 MISSING_COMMA = 5, "Missing ,"
+_LONGEST_WORD = 4
 # A comment, or the end of the statement.
 _END = re.compile(rb" *(?:[;\\\xf4]|\Z)")
 
@@ -42,9 +43,12 @@ class Scanner:
         return found
 
     def choose(self, words: Mapping[str, T]) -> T | None:
-        """What the table has for the first of its words that comes next, with no space before it."""
-        found = self.take_suffix(b"|".join(re.escape(word.encode("latin-1")) for word in words))
-        return words[found[0].upper().decode("latin-1")] if found else None
+        """What the table has for the longest of its words that comes next, with no space before it."""
+        word = self._body[self._at : self._at + _LONGEST_WORD].upper().decode("latin-1")
+        while word and word not in words:
+            word = word[:-1]
+        self._at += len(word)
+        return words.get(word)
 
     def need(self, pattern: bytes, error: tuple[int, str]) -> None:
         if not self.take(pattern):
