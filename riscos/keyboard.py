@@ -147,6 +147,10 @@ class Keyboard:
             code = self._observe("inkey", lambda: _NO_KEY if (key := self._take(ask=False)) is None else key)
         return None if code == _NO_KEY else code
 
+    def has_typing_waiting(self) -> bool:
+        """Whether the buffer has any character that a person typed, and that no program put there."""
+        return bool(self._observe("typed", lambda: int(any(plain for _, plain in self.buffer))))
+
     def codes_waiting(self) -> int:
         return self._observe("waiting", lambda: len(self._poll_buffer()))
 

@@ -149,13 +149,13 @@ def test_in_the_home_folder_a_program_changes_only_its_own_files(command, tmp_pa
     assert "prog.bas:2: Access violation" in errors
 
 
-def start(tmp_path, program):
+def start(tmp_path, program, **environment):
     (tmp_path / "prog.bas").write_text(program)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # A shell ignores Ctrl-C for its background jobs, and their children would inherit that.
     heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     arguments = [*COMMAND, "--headless", "--timeout", "60", "prog.bas"]
-    return subprocess.Popen(arguments, cwd=tmp_path, preexec_fn=heed_ctrl_c, **pipes)
+    return subprocess.Popen(arguments, cwd=tmp_path, preexec_fn=heed_ctrl_c, env=os.environ | environment, **pipes)
 
 
 def test_inkey_does_not_wait_for_a_silent_pipe(tmp_path):
@@ -171,8 +171,9 @@ def test_ctrl_c_cannot_be_trapped(tmp_path):
         assert process.wait() == 130
 
 
-def test_a_reader_that_leaves_early_ends_the_run_quietly(tmp_path):
-    with start(tmp_path, 'REPEAT PRINT "again":UNTIL FALSE') as process:
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_early_ends_the_run_quietly(tmp_path, unbuffered):
+    with start(tmp_path, 'REPEAT PRINT "again":UNTIL FALSE', PYTHONUNBUFFERED=unbuffered) as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(), process.stderr.read()) == (0, b"")
@@ -188,3 +189,10 @@ def test_being_told_to_end_still_writes_open_files(tmp_path):
 
 def test_with_no_file_the_prompt_reads_standard_input(command):
     assert command(None, "--headless", typed=b"10 PRINT ;6*7\nRUN\n") == (0, ">10 PRINT ;6*7\n>RUN\n42\n>\n", "")
+
+
+def test_a_plain_headless_run_imports_nothing_that_it_does_not_need(command):
+    errors = command("PRINT 1", "--headless", PYTHONPROFILEIMPORTTIME="1")[2]
+    imported = {line.rpartition("|")[2].strip() for line in errors.splitlines()}
+    assert "riscos.host.terminal" in imported
+    assert not imported & {"numpy", "pygame", "PIL", "gzip", "concurrent.futures", "interpreter.session.recordings"}

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from interpreter.session.messages import notify
 from interpreter.session.options import Options
-from interpreter.session.outcome import Status
-from interpreter.session.setting_up import set_up
+from interpreter.session.outcome import STATUS_OF_HALT, Status
+from interpreter.session.setting_up import DroppedFiles, set_up
 from interpreter.session.signals import Signals, ctrl_c_as_escape, handling
 from riscos import Halt
-from riscos.host import CannotRun, StandardInput
+from riscos.host import CannotRun, StandardInput, TextOutput
 
 if TYPE_CHECKING:
     from riscos.host import Film, WindowedRun
@@ -22,9 +22,13 @@ def launch(options: Options) -> int:
     with signals.as_interrupts():
         try:
             status = _use_tool(options) if options.examples or options.only_reads_files else _run(options, signals)
-        except (CannotRun, Halt) as problem:
+        except CannotRun as problem:
             notify(str(problem))
             status = Status.UNUSABLE
+        except Halt as halt:
+            if str(halt):
+                notify(str(halt))
+            status = STATUS_OF_HALT[halt.reason]
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
     return signals.status or int(status)
@@ -34,7 +38,7 @@ def _use_tool(options: Options) -> int:
     if options.file is None:
         from interpreter.session.examples import examples_text
 
-        print(examples_text())
+        TextOutput(sys.stdout.buffer).say(examples_text())
         return Status.ENDED
 
     from interpreter.session import file_tools
@@ -54,8 +58,8 @@ def _run(options: Options, signals: Signals) -> int:
             cleanup.enter_context(closing(typed))
         run = set_up(options, window is not None, typed, film)
         if window:
-            return window.run(run, lambda file: set_up(options.for_dropped(file), True, None, film), notify)
-        if film or options.record_keys:
+            return window.run(run, DroppedFiles(options, film), notify)
+        if film or options.record_keys or options.replay:
             cleanup.enter_context(signals.as_halts_of(run.machine))
         has_prompt = (options.file is None and not options.replay) or options.is_debugging
         if has_prompt and typed and typed.is_terminal:

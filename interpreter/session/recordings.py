@@ -13,8 +13,9 @@ from interpreter.session import option_values
 from interpreter.session.command_run import CommandRun, Ending
 from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS, Found
 from interpreter.session.options import Options, flag
+from interpreter.session.program import Host
 from riscos import MONITOR_TYPES, is_mode
-from riscos.host import BadRecording, Recorder, Recording, Replayer
+from riscos.host import BadRecording, Recorder, Recording, Replayer, TextOutput
 
 if TYPE_CHECKING:
     from riscos import Machine
@@ -96,12 +97,13 @@ class Replay:
             )
 
     @contextmanager
-    def checking(self, machine: "Machine") -> Iterator[None]:
+    def checking(self, machine: "Machine", host: Host) -> Iterator[None]:
         replayer = machine.interrupts
         assert isinstance(replayer, Replayer)
         replayer.begin(machine)
         yield
-        replayer.finish(machine)
+        if not (isinstance(host.text, TextOutput) and host.text.has_failed):
+            replayer.finish(machine)
 
     def _program_file(self) -> str | None:
         """The two may have been moved together."""

@@ -43,6 +43,18 @@ def set_up(options: Options, in_window: bool, typed: StandardInput | None, film:
         raise CannotRun(f"cannot replay {options.replay}: {problem}") from None
 
 
+class DroppedFiles:
+    def __init__(self, options: Options, film: "Film | None") -> None:
+        self._options = options
+        self._film = film
+
+    def check(self, file: str) -> None:
+        _set_up(self._options.for_dropped(file), Host(is_watched=True), Ending(prompt=True, greet=False), None, None)
+
+    def set_up(self, file: str) -> ReadyRun:
+        return set_up(self._options.for_dropped(file), True, None, self._film)
+
+
 def _set_up(options: Options, host: Host, ending: Ending, film: "Film | None", replay: "Replay | None") -> ReadyRun:
     # A recording counts the walker's steps, so as to know where an Escape came.
     fast_path = "off" if options.record_keys else options.fast_path or "auto"
@@ -63,7 +75,7 @@ def _set_up(options: Options, host: Host, ending: Ending, film: "Film | None", r
             raise CannotRun(str(problem)) from None
     watchers: list[AbstractContextManager[None]] = [film.following(run.machine)] if film else []
     if replay:
-        watchers.append(replay.checking(run.machine))
+        watchers.append(replay.checking(run.machine, host))
     if options.record_keys:
         from interpreter.session.recordings import recording
 

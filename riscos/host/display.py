@@ -1,6 +1,7 @@
 """The pygame window itself, which lasts from one program to the next. It shows frames as cheaply as it can."""
 
 import math
+import warnings
 
 import numpy as np
 import pygame
@@ -69,9 +70,10 @@ class Display:
             pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
         else:
             # On X11 the first leaves full screen at the desktop's size, and the second restores the window's own.
-            for _ in range(2):
+            with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
                 pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-                pygame.event.pump()
+            pygame.event.pump()
+            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         self.forget()
 
     def _draw_rows(self, window: pygame.Surface, start: int, end: int) -> pygame.Rect:

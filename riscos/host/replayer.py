@@ -17,7 +17,7 @@ _MOST_LATENESS = 10 * CENTISECOND
 _CUT_SHORT = Entry(0, 0, "", 0)
 _MEANINGS = {
     **dict.fromkeys(("key", "page"), "a wait for a key"),
-    **dict.fromkeys(("inkey", "buffer", "waiting", "inserted", "locks"), "a look at the keyboard buffer"),
+    **dict.fromkeys(("inkey", "buffer", "waiting", "typed", "inserted", "locks"), "a look at the keyboard buffer"),
     **dict.fromkeys(("time", "monotonic", "interval", "date", "started", "frames", "beat"), "a look at a clock"),
     **dict.fromkeys(("mouse", "pointer", "clicks"), "a look at the mouse"),
     **dict.fromkeys(("analogue", "joystick"), "a look at the joystick"),

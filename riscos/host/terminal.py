@@ -10,6 +10,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import BinaryIO
 
 from riscos.alphabet import from_unicode
@@ -44,18 +46,27 @@ class TextOutput:
         self._is_eager = isinstance(file, io.FileIO)
         self._file = os.fdopen(file.fileno(), "wb", closefd=False) if self._is_eager else file
         self._flush_at = 0.0
+        self.has_failed = False
         self._interactive = file.isatty()
 
     def write(self, text: bytes) -> None:
         try:
             self._file.write(text if text.isascii() else text.translate(_NO_EXTRAS).decode("latin-1").encode())
         except OSError as error:
-            raise _cannot_write(error) from None
+            raise self._cannot_write(error) from None
         if self._interactive:
             self.flush()
         elif self._is_eager and text == b"\n" and time.monotonic() >= self._flush_at:
             self._flush_at = time.monotonic() + _UNBUFFERED_SECONDS
             self.flush()
+
+    def say(self, text: str) -> None:
+        """The host's own text, as a line."""
+        try:
+            self._file.write(os.fsencode(text + "\n"))
+        except OSError as error:
+            raise self._cannot_write(error) from None
+        self.flush()
 
     def back(self, erase: bool) -> None:
         if self._interactive:
@@ -65,13 +76,16 @@ class TextOutput:
         try:
             self._file.flush()
         except OSError as error:
-            raise _cannot_write(error) from None
+            raise self._cannot_write(error) from None
 
-
-def _cannot_write(error: OSError) -> Halt:
-    if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
-        return Halt(HaltReason.QUIT)
-    return Halt(HaltReason.HOST_FAILED, f"cannot write the output: {error.strerror}")
+    def _cannot_write(self, error: OSError) -> Halt:
+        self.has_failed = True
+        # What is left in the buffer would fail again as Python exits, and change the exit status.
+        with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), self._file.fileno())
+        if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
+            return Halt(HaltReason.QUIT)
+        return Halt(HaltReason.HOST_FAILED, f"cannot write the output: {error.strerror}")
 
 
 class DiscardedText:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from riscos.errors import HaltReason
 from riscos.host.ready_run import CannotRun, ReadyRun
@@ -20,6 +20,14 @@ _FRAME_SECONDS = 1 / 50
 _SWITCH_INTERVAL = 0.001
 # SDL falls back on these when it finds no display, and nobody would see the window.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
+
+
+class Opener(Protocol):
+    """For a file that is dropped on the window. Each method raises CannotRun."""
+
+    def check(self, file: str) -> None: ...
+
+    def set_up(self, file: str) -> ReadyRun: ...
 
 
 class NoDisplay(Exception):
@@ -66,8 +74,8 @@ class WindowedRun:
             pygame.display.quit()
             raise NoDisplay("no display was found")
 
-    def run(self, run: ReadyRun, set_up: Callable[[str], ReadyRun], notify: Callable[[str], None]) -> int:
-        """Returns the exit status of the last program. `set_up` is given the name of a file that is dropped."""
+    def run(self, run: ReadyRun, opener: Opener, notify: Callable[[str], None]) -> int:
+        """Returns the exit status of the last program. Closing the window halts the machine."""
         import pygame
 
         from riscos.host.display import Display
@@ -79,20 +87,21 @@ class WindowedRun:
         try:
             display = Display(natural_size(run.machine.vdu.screen.mode))
             while True:
-                status, following = _attend(run, Window(run, display, notify), set_up)
-                if following is None:
+                status, dropped = _attend(run, Window(run, display, notify), opener)
+                if dropped is None:
                     return status
-                run = following
+                # Only now, since the last program may have been writing to the same disc.
+                run = opener.set_up(dropped)
         finally:
             sys.setswitchinterval(usual_interval)
             pygame.display.quit()
 
 
-def _attend(run: ReadyRun, window: "Window", set_up: Callable[[str], ReadyRun]) -> tuple[int, ReadyRun | None]:
-    """Keeps the window alive until the program ends. Returns its status, and the program that was dropped on it."""
+def _attend(run: ReadyRun, window: "Window", opener: Opener) -> tuple[int, str | None]:
+    """Keeps the window alive until the program ends. Returns its status, and the file that was dropped on it."""
     from riscos.host.audio import Loudspeaker
 
-    machine, following = run.machine, None
+    machine, dropped = run.machine, None
     result: Future[int] = Future()
 
     def work() -> None:
@@ -111,21 +120,22 @@ def _attend(run: ReadyRun, window: "Window", set_up: Callable[[str], ReadyRun]) 
                 window.refresh()
                 worker.join(_FRAME_SECONDS - machine.clock.now() / 1e6 % _FRAME_SECONDS)
                 window.handle_events()
-                if window.dropped and following is None and (following := _take_drop(window, set_up)):
+                if window.dropped and dropped is None and (dropped := _take_drop(window, opener)):
                     machine.interrupts.halt(HaltReason.CLOSED)
             except KeyboardInterrupt:
                 window.is_closed = True
                 machine.interrupts.halt(HaltReason.INTERRUPTED)
-    return result.result(), None if window.is_closed else following
+    return result.result(), None if window.is_closed else dropped
 
 
-def _take_drop(window: "Window", set_up: Callable[[str], ReadyRun]) -> ReadyRun | None:
+def _take_drop(window: "Window", opener: Opener) -> str | None:
     """The running program is left alone until the new one is known to load."""
     files, window.dropped = window.dropped, []
     try:
         if len(files) > 1:
             raise CannotRun(f"{len(files)} files were dropped: drop the one to run")
-        return set_up(files[0])
+        opener.check(files[0])
+        return files[0]
     except CannotRun as problem:
         window.announce(str(problem))
         return None

@@ -186,6 +186,15 @@ def test_a_run_that_is_ended_from_outside(headless, number):
         assert (status, errors) == (2, "riscbasic: run.keys is cut short, after 5.00 s\n")
 
 
+def test_a_replay_that_is_stopped_has_not_departed(headless):
+    write("REPEAT N%+=1:PRINT N%:UNTIL TIME>2000")
+    headless(*RECORD, "--seed", "1", "prog.bas")
+    assert headless(*REPLAY, "--speed", "0.001", "--timeout", "0.001")[::2] == (
+        124,
+        "riscbasic: stopped at the time limit\n",
+    )
+
+
 def test_hard_polling_makes_a_small_file(repeats):
     repeats("TIME=0:REPEAT MOUSE X,Y,B:A=INKEY(-1)+INKEY(-2)+INKEY(0):UNTIL TIME>3000", "--seed", "1")
     assert Path("run.keys").stat().st_size < 2000
