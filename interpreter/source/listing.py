@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     lines: list[SourceLine]
     trailer: bytes = b""  # what followed the end of a tokenised program, often machine code
     notices: tuple[str, ...] = ()  # what the loader changed or left out, for the user
+    left_out: tuple[SourceLine, ...] = ()  # numbered lines of the text that are not in the program
 
 
 def check_line_count(count: int) -> None:

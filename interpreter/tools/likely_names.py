@@ -62,8 +62,12 @@ def keyword_names() -> list[str]:
 
 def as_number(word: str) -> str | None:
     """The number that a word would be, if its letters were the digits that they look like."""
-    digits = word.translate(_AS_DIGITS)
+    digits = with_digits(word)
     return digits if digits != word and digits.isascii() and digits.isdigit() else None
+
+
+def with_digits(text: str) -> str:
+    return text.translate(_AS_DIGITS)
 
 
 def suggestion(typed: str, meant: str) -> str:

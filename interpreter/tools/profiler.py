@@ -72,7 +72,7 @@ def profile_report(seconds: dict[Sample, float], count: int, translated: set[Lin
     if whole.own:
         report.append(
             f"Of the running time, {whole.fast / whole.own:.0%} was on the fast path,"
-            f" and {whole.machine / whole.own:.0%} in the machine (drawing, text, sound and SYS)."
+            f" and {whole.machine / whole.own:.0%} in the machine (drawing, text, sound, SYS and ARM code)."
         )
         report += _table("routine", by_routine, whole.own) + _table("line", by_line, whole.own)
     return [*report, "", *_fast_path_summary(translated, names, basic)]

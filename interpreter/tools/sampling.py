@@ -88,7 +88,9 @@ class Sampler:
                 is_fast = True
             elif position := _position_in_walker(frame):
                 lines.append(position.line)
-                break
+                # Generated code executes some statements as the walker would, so only the walker's loop is the end.
+                if frame.f_code.co_name == "run_from":
+                    break
             elif not lines:
                 doing = max(doing, _doing_in(frame), key=lambda each: each.value)
             frame = frame.f_back

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple, NoReturn
 
@@ -18,7 +19,7 @@ from interpreter.tools.backtrace import array_text, backtrace, calls_in, line_na
 from interpreter.tools.breakpoints import Breakpoints
 from interpreter.tools.error_report import basic_message, explanations, pointing_at
 from interpreter.tools.prompt import Prompt
-from riscos import Halt, HaltReason, RiscOSError, to_unicode
+from riscos import Escape, Halt, HaltReason, to_unicode
 
 _HELP = """\
 step [n]    one statement
@@ -105,7 +106,7 @@ class StoppedPrompt(Prompt):
         self._machine.files.channels.flush_all()
         is_announced = False
         while self._resume is None:
-            with self._panel.shown():
+            with self._panel.shown(takes_new_keys=is_announced or self._last_step is not None):
                 if not is_announced:
                     self._announce(is_mid_line)
                 is_announced, self._shows_screen = True, False
@@ -125,21 +126,19 @@ class StoppedPrompt(Prompt):
         routine = f" in {call.site.name}" if isinstance(call, CallFrame) else ""
         self._say(f"{stop.heading} at {line_name(stop.position, self._basic)}{routine}")
         text, mark = pointing_at(stop.position)
-        # The mark must stay under its statement on a screen too narrow for the line.
-        room = max(self._machine.vdu.text.line_length - 3, 1)
-        start = len(mark) - 4 if len(mark) > room * 2 // 3 and len(text) > room else 0
-        self._say("  " + (f"...{text[start + 3 :]}" if start else text))
-        if len(stop.position.line.statements) > 1:
-            self._say("  " + mark[start:])
+        # The mark must stay under its statement in a window too narrow for the line. Only a window outlasts the run.
+        room = self._machine.vdu.text.line_length - 3
+        is_marked = len(stop.position.line.statements) > 1
+        if is_marked and len(text) > room > 3 and not self._basic.quits_at_end:
+            start = len(mark) - 4 if len(mark) > room // 2 else 0
+            text, mark = (f"...{text[start + 3 :]}" if start else text)[:room], mark[start:]
+        self._say_all([f"  {text}", *[f"  {mark}"] * is_marked])
         for note in [*stop.notes, *(["Type escape to pass it to the program."] * stop.takes_escape)]:
             self._say(note)
 
     def _wait_for_key(self) -> None:
-        keyboard = self._machine.keyboard
-        try:
-            keyboard.read()
-        except RiscOSError:
-            keyboard.clear_escape()
+        with suppress(Escape):
+            self._machine.keyboard.read()
 
     def show_failure(self, failure: Failure) -> None:
         self._say(basic_message(failure))

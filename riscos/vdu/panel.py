@@ -28,13 +28,18 @@ class Panel:
         self._machine = machine
         self._screen: Screen | None = None
         self._contents = b""
+        self._unread: list[tuple[int, bool]] = []
 
     @contextmanager
-    def shown(self) -> Iterator[None]:
-        """Text goes to the panel, whatever state the screen is in. Graphics still go to the program's screen."""
+    def shown(self, takes_new_keys: bool) -> Iterator[None]:
+        """Text goes to the panel, whatever state the screen is in. Graphics still go to the program's screen.
+
+        With `takes_new_keys`, what has been typed since its last showing is for the panel and not for the program.
+        """
         vdu, screen = self._machine.vdu, self._machine.vdu.screen
         with ExitStack() as restore:
             restore.enter_context(self._ready_for_typing())
+            restore.enter_context(self._without_unread_keys(takes_new_keys))
             if screen is not self._screen:
                 self._screen, self._destination, self._contents = screen, self._new_destination(screen), b""
             if _contrast(screen.palette) < _LEAST_CONTRAST:
@@ -88,16 +93,15 @@ class Panel:
 
     @contextmanager
     def _ready_for_typing(self) -> Iterator[None]:
-        """Sets aside whatever would hide the text or garble the keys, and any keys that the program has yet to read."""
-        vdu, keyboard, settings = self._machine.vdu, self._machine.keyboard, self._machine.os_variables
+        """Sets aside whatever would hide the text or garble the keys."""
+        vdu, settings = self._machine.vdu, self._machine.os_variables
         ours = {
             OsVariable.OUTPUT_STREAMS: 0,
             OsVariable.CURSOR_KEYS: 0,
             OsVariable.KEYBOARD_STATUS: settings[OsVariable.KEYBOARD_STATUS] | CAPS_LOCK_OFF,
         }
-        theirs, unfinished, unread = {key: settings[key] for key in ours}, vdu.abandon_sequence(), [*keyboard.buffer]
+        theirs, unfinished = {key: settings[key] for key in ours}, vdu.abandon_sequence()
         settings.update(ours.items())
-        keyboard.buffer.clear()
         with _holding(vdu, enabled=True, paged=False, paged_lines=0, spool=0):
             try:
                 yield
@@ -105,7 +109,20 @@ class Panel:
                 vdu.abandon_sequence()
                 vdu.write(unfinished)
                 settings.update(theirs.items())
-                keyboard.buffer.extendleft(reversed(unread))
+
+    @contextmanager
+    def _without_unread_keys(self, takes_new_keys: bool) -> Iterator[None]:
+        buffer = self._machine.keyboard.buffer
+        unread = [*buffer]
+        if takes_new_keys:
+            # The program may have read the first few of those that were set aside last time.
+            rests = (self._unread[read:] for read in range(len(self._unread) + 1))
+            unread = next(rest for rest in rests if unread[: len(rest)] == rest)
+        self._unread = [buffer.popleft() for _ in unread]
+        try:
+            yield
+        finally:
+            buffer.extendleft(reversed(unread))
 
 
 @contextmanager

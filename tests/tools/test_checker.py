@@ -42,6 +42,7 @@ NAMES = {
     "speed=3:A=speed / PRINT sepeed": "2:7: sepeed is read but never set; did you mean speed?",
     "A=l00": "1:3: l00 is read but never set; did you mean 100? (letter l for digit 1)",
     "VDU 1O": "1:6: O is read but never set; did you mean 10? (letter O for digit 0)",
+    "READ A / DATA 5, 1O ,-3": "2:9: warning: 1O is among numbers; did you mean 10? (letter O for digit 0)",
     "A=TlME": "1:3: TlME is read but never set; did you mean TIME? (letter l for letter I)",
     "count+=1": "1:1: count is read but never set; did you mean COUNT?",
     "grid(1)=0": "1:1: grid() is used but has no DIM",

@@ -1,7 +1,13 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from interpreter.tools.debugger import Debugger
+from interpreter.tools.prompt import Prompt
+from tests.support import PROJECT
 from tests.tools.support import case_programs, run_under
 
 PROGRAM = """\
@@ -253,3 +259,30 @@ def test_watching_changes_no_result(debug, run):
         if plain.status == 0 and "STOP" not in program:
             watched = debug(program, "continue", keys)
             assert watched.text.partition(">continue\n")[2] == plain.text, name
+
+
+def test_keys_that_the_program_has_yet_to_read_are_kept_for_it(debug):
+    program = "10 *FX 138,0,65\n20 *FX 138,0,66\n30 A$=GET$\n40 PRINT A$+GET$"
+    assert debug(program, "step", "continue", breaks=["30"]).lines[-1] == "AB"
+
+
+def test_the_command_takes_its_debugging_from_a_pipe(tmp_path):
+    (tmp_path / "sum.bas").write_text(PROGRAM)
+    command = [
+        sys.executable,
+        "-c",
+        "import riscbasic; exit(riscbasic.main())",
+        "--headless",
+        "--break",
+        "50",
+        "sum.bas",
+    ]
+    environment = os.environ | {"PYTHONPATH": str(PROJECT)}
+    done = subprocess.run(command, input=b"total=7\ncontinue\n", capture_output=True, cwd=tmp_path, env=environment)
+    assert (done.returncode, done.stderr, done.stdout.splitlines()[-1]) == (0, b"", b"total 7 outer")
+
+
+@pytest.mark.parametrize(("shares_terminal", "times"), [(True, 1), (False, 2)])
+def test_at_a_terminal_the_prompt_shows_an_error_once(tmp_path, shares_terminal, times):
+    result = run_under(lambda basic, tell: Prompt(basic, tell, shares_terminal).converse(), "A=1/0", tmp_path, "RUN\n")
+    assert (result.text + result.errors).count("Division by zero at line 10") == times

@@ -7,6 +7,7 @@ from interpreter.source.listing import Listing
 from interpreter.tools.checking.assembly import Assembly
 from interpreter.tools.checking.blocks import Blocks
 from interpreter.tools.checking.calls import call_findings, line_number_findings
+from interpreter.tools.checking.data import data_findings
 from interpreter.tools.checking.endings import ending_findings
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.flow import Flow
@@ -35,6 +36,7 @@ def check(listing: Listing, basic: Interpreter, siblings: Sequence[Listing] = ()
         *line_number_findings(program),
         *VariableChecks(scope).findings(),
         *type_findings(program),
+        *data_findings(program),
         *machine_findings(scope, basic.machine),
     ]
     # A repaired line is only a guess, and its offsets are not those of the file.

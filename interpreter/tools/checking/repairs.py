@@ -9,7 +9,7 @@ from typing import NamedTuple
 from interpreter.source.listing import SourceLine
 from interpreter.source.tokeniser import detokenise, keyword_starting, tokenise
 from interpreter.syntax.parser import is_well_formed
-from interpreter.tools.likely_names import Names, Slip, as_number, keyword_names, suggestion
+from interpreter.tools.likely_names import Names, Slip, keyword_names, suggestion, with_digits
 
 _WORD = re.compile(r'"[^"]*"?|(&?[\w`]+\$?)')
 _DIGITS_AND_LOOK_ALIKES = re.compile(r"[OolI]*[0-9][0-9OolI]*|^[OolI]$|(?<=&)[0-9A-FOolI]+")
@@ -60,7 +60,7 @@ def _in_line_number(line: SourceLine) -> Iterator[_Change]:
     if found := _BAD_LINE_NUMBER.match(line.as_written):
         for length in range(len(found[2]), 0, -1):
             typed = found[1] + found[2][:length]
-            yield _Change(0, length, "", suggestion(typed, as_number(typed) or typed))
+            yield _Change(0, length, "", suggestion(typed, with_digits(typed)))
 
 
 def _changes(words: list[re.Match[str]], known: Names) -> Iterator[_Change]:
@@ -76,7 +76,7 @@ def _changes(words: list[re.Match[str]], known: Names) -> Iterator[_Change]:
     for word in words:
         for run in _DIGITS_AND_LOOK_ALIKES.finditer(word[0]):
             is_number = len(word[0]) > 1 or word.string.startswith(".", word.end())
-            if is_number and (digits := _as_digits(run[0])):
+            if is_number and (digits := with_digits(run[0])) != run[0]:
                 yield _Change(word.start() + run.start(), word.start() + run.end(), digits, suggestion(run[0], digits))
     yield from _respellings(words, Slip.CASE)
     for word in words:
@@ -91,11 +91,6 @@ def _changes(words: list[re.Match[str]], known: Names) -> Iterator[_Change]:
             yield _Change(word.end(), word.end() + 1, "", f"there must be no space between {word[0]} and its (")
         if word[0].startswith("REM") and word.start():
             yield _Change(word.start(), word.start(), ":", "REM needs a colon before it")
-
-
-def _as_digits(run: str) -> str | None:
-    digits = "".join(as_number(character) or character for character in run)
-    return digits if digits != run else None
 
 
 def _is_assigned(word: re.Match[str]) -> bool:

@@ -57,7 +57,12 @@ def _is_prose(statement: Statement) -> bool:
 
 
 def order_findings(program: ParsedProgram) -> Iterator[Finding]:
-    """Text is sorted as it loads, so a mistyped line number moves its line."""
+    """Text is sorted as it loads, so a mistyped line number moves its line, or loses another."""
+    for lost in program.listing.left_out:
+        index = program.numbered.get(lost.number)
+        if index is not None and program.listing.lines[index].file_line > lost.file_line:
+            message = f"there is another line {lost.number}, at line {lost.file_line} of the file, which this replaces"
+            yield Finding(index, 0, message, is_error=False)
     as_written = sorted(enumerate(program.listing.lines), key=lambda item: item[1].file_line)
     for (_, before), (index, line) in pairwise(as_written):
         if line.file_line and line.number < before.number and index not in program.bad_lines:

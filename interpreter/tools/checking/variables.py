@@ -10,7 +10,7 @@ from interpreter.tools.checking.libraries import Scope
 from interpreter.tools.checking.parsed import Statement
 from interpreter.tools.checking.uses import Use, Uses
 from interpreter.tools.extents import routine_of_each
-from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keyword_names, suggestion
+from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keyword_names, suggestion, with_digits
 
 _RESIDENT = re.compile(r"[@A-Z]%")
 _NAME_IN_TEXT = re.compile(r"[A-Za-z_`][\w`]*[%$]?")
@@ -65,7 +65,7 @@ class VariableChecks:
         keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
         if as_number(name):
             name = _digits_before(use) + name
-            number = as_number(name) or name
+            number = with_digits(name)
             other = f", or {likely.name}?" if likely and likely.slip <= Slip.CASE else ""
             return f"; {suggestion(name, number)}{other}", any(map(str.isdigit, name))
         if keyword and keyword.slip < Slip.SEVERAL and (not likely or Slip.ONE_KEY <= likely.slip > keyword.slip):
