@@ -39,6 +39,21 @@ class Placement(Protocol):
     def sample(self, plane: Canvas) -> Pixels: ...
 
 
+class _Unscaled:
+    """The usual case, which reads only the part that shows."""
+
+    covered: Mask | None = None
+
+    def __init__(self, graphics: Graphics, sprite: Sprite, corner: Point) -> None:
+        x, y = corner
+        self.box = box = Box(x, y, x + sprite.width - 1, y + sprite.height - 1).clipped_to(graphics.window)
+        self.visible = graphics.available and not box.empty
+        self._source = Box(box.left - x, box.bottom - y, box.right - x, box.top - y)
+
+    def sample(self, plane: Canvas) -> Pixels:
+        return read_block(plane, self._source)
+
+
 class _Scaled:
     covered: Mask | None = None
 
@@ -60,14 +75,18 @@ def _sources(first: int, count: int, multiplier: int, divisor: int) -> NDArray[n
     return (np.arange(first + 1, first + count + 1, dtype=np.int64) * divisor - 1) // multiplier
 
 
+def _upright(graphics: Graphics, sprite: Sprite, corner: Point, scale: Scale) -> Placement:
+    return _Unscaled(graphics, sprite, corner) if scale == (1, 1, 1, 1) else _Scaled(graphics, sprite, corner, scale)
+
+
 def put(
     graphics: Graphics, sprite: Sprite, corner: Point, action: int, scale: Scale, table: bytes | None = None
 ) -> None:
-    put_placed(graphics, sprite, _Scaled(graphics, sprite, corner, scale), action, table)
+    put_placed(graphics, sprite, _upright(graphics, sprite, corner, scale), action, table)
 
 
 def put_mask(graphics: Graphics, sprite: Sprite, corner: Point, scale: Scale) -> None:
-    put_mask_placed(graphics, sprite, _Scaled(graphics, sprite, corner, scale))
+    put_mask_placed(graphics, sprite, _upright(graphics, sprite, corner, scale))
 
 
 def put_placed(graphics: Graphics, sprite: Sprite, placement: Placement, action: int, table: bytes | None) -> None:
