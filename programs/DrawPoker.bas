@@ -99,6 +99,7 @@ DEF PROCyour_swap
 LOCAL swaps%,key$
 PROCnews("Which cards will you swap?")
 PROCask(FNlit("1")+" to "+FNlit("5")+" pick cards    "+FNlit("P")+" play on"):PRINT
+PROCswap_hint
 PROCshow_numbers(TRUE)
 REPEAT
   key$=GET$
@@ -116,7 +117,11 @@ DEF PROCturn_over(place%,RETURN swaps%)
 IF (swaps% OR (1<<place%))=31 THEN PROCrefuse("You may swap four cards at most"):ENDPROC
 swaps%=swaps% EOR (1<<place%)
 IF FNhas(swaps%,place%) THEN PROCback(place%,your_row%) ELSE PROCface(yours%(place%),place%,your_row%)
-PROChint("")
+PROCswap_hint
+ENDPROC
+
+DEF PROCswap_hint
+PROChint("Cards left face down are swapped")
 ENDPROC
 
 DEF PROCdealers_swap
