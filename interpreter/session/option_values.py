@@ -1,6 +1,7 @@
 """From the text of an option to its value, or to a message that says what was expected."""
 
 import math
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
@@ -54,6 +55,8 @@ def new_file(text: str) -> Path:
     path = Path(text).absolute()
     if path.is_dir() or not path.parent.is_dir():
         raise ArgumentTypeError(f"'{text}' is a folder" if path.is_dir() else f"there is no folder for '{text}'")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ArgumentTypeError(f"there is no permission to write '{text}'")
     return path
 
 
