@@ -20,6 +20,7 @@ SCENES = {
     "Teletext": (1, "101{wait 30}"),
     "Tune": (1, "{wait 1010}"),
     "Sketch": (1, "m"),
+    "Starfield": (1, "{down Up}{wait 200}"),
 }
 
 
