@@ -5,10 +5,42 @@ from itertools import takewhile
 from pathlib import Path
 
 from interpreter.loading.disc_programs import Choice, Kind, choices_on, obvious_choice, short_path, worth_offering
+from interpreter.loading.loader import load_listing
 from interpreter.source.listing import LoadError
-from riscos.discs import MOST_UNPACKED, Disc, DiscError, Overlay, Place, folded, open_container, open_folder
+from interpreter.syntax.parser import is_well_formed
+from riscos.discs import (
+    MOST_UNPACKED,
+    Disc,
+    DiscError,
+    Overlay,
+    Place,
+    folded,
+    form_by_content,
+    form_by_name,
+    open_container,
+    open_folder,
+)
 
 _MOST_NAMED = 6
+
+
+def is_container_file(name: str, content: bytes) -> bool:
+    """Content decides. A name counts only so that a damaged image is not taken for a very bad listing."""
+    if form_by_content(content):
+        return True
+    if form_by_name(name) is None:
+        return False
+    try:
+        return not is_well_formed(load_listing(name, content).lines[0].body)
+    except (LoadError, IndexError):
+        return True
+
+
+def is_application(folder: Path) -> bool:
+    """Or a folder that holds one, or the files from a disc that boots."""
+    names = {each.name.lower().partition(",")[0].removeprefix("$.") for each in folder.iterdir()}
+    holds_one = any(each.is_dir() for each in folder.glob("!*"))
+    return folder.resolve().name.startswith("!") or holds_one or not names.isdisjoint(("!run", "!boot"))
 
 
 def open_contents(path: Path, start: bytes = b"") -> "Contents":

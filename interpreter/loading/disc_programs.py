@@ -43,7 +43,7 @@ class Choice(NamedTuple):
     def application(self) -> Place | None:
         """The directory of the application that it is, or is part of."""
         above = (self.home[:length] for length in range(len(self.home), 0, -1))
-        return next((place for place in above if _is_file(self.disc, (*place, "!Run"))), None)
+        return next((place for place in above if _is_script(self.disc, (*place, "!Run"))), None)
 
     def listing(self) -> Listing:
         return load_listing(".".join(short_path(self.disc, self.item.place)), self.item.content or b"")
@@ -61,13 +61,14 @@ def choices_on(disc: Disc) -> list[Choice]:
     files = disc.files()
     programs = [item for item in files if is_program(item)]
     if not programs:
-        programs = [item for item in [*filter(_may_be_listing, files)][:_MOST_GUESSES] if _reads_as_basic(item)]
+        guesses = [item for item in files if _may_be_listing(item) and not _NOTE.match(item.leaf)]
+        programs = [item for item in guesses[:_MOST_GUESSES] if _reads_as_basic(item)]
     # Text that has lost its type gets one, so that *Run knows it for a program.
     programs = [disc.retype(item, BASIC_TEXT) if _has_lost_type(item) else item for item in programs]
-    runs = [item.place[:-1] for item in files if item.leaf.lower() == "!run" and not disc.is_dfs]
+    runs = [item.place[:-1] for item in files if item.leaf.lower() == "!run" and _is_script(disc, item.place)]
     boots = [item for item in files if item.leaf.lower() == "!boot" and not _is_in_application(disc, item)]
     return [
-        *(Choice(disc, item, Kind.BOOT) for item in boots if _can_be_followed(item)),
+        *(Choice(disc, item, Kind.BOOT) for item in boots if _can_be_followed(item, disc.boot_option)),
         *(Choice(disc, disc.get(place) or Item(place), Kind.APPLICATION) for place in runs),
         *(Choice(disc, item, Kind.PROGRAM) for item in programs),
         *(Choice(disc, item, Kind.CODE) for item in files if item.file_type == ABSOLUTE and not programs),
@@ -122,13 +123,13 @@ def _is_inside(inner: Choice, outer: Choice) -> bool:
     return inner is not outer and inner.disc is outer.disc and folded(inner.home)[: len(above)] == folded(above)
 
 
-def _is_file(disc: Disc, place: Place) -> bool:
+def _is_script(disc: Disc, place: Place) -> bool:
     item = disc.get(place)
-    return not disc.is_dfs and item is not None and item.content is not None
+    return not disc.is_dfs and item is not None and bool(item.content)
 
 
 def _is_in_application(disc: Disc, item: Item) -> bool:
-    return _is_file(disc, (*item.place[:-1], "!Run")) or (not disc.is_dfs and item.place[-2].startswith("!"))
+    return _is_script(disc, (*item.place[:-1], "!Run")) or (not disc.is_dfs and item.place[-2].startswith("!"))
 
 
 def is_text(content: bytes) -> bool:
@@ -142,8 +143,11 @@ def is_text(content: bytes) -> bool:
     )
 
 
-def _can_be_followed(item: Item) -> bool:
-    return is_text(item.content or b"") or is_program(item)
+def _can_be_followed(item: Item, option: BootOption) -> bool:
+    """A few bytes of 6502 code that pass a long command to the system are mostly text, but are not to be typed."""
+    content = (item.content or b"").rstrip(b"\0\xe5\xff")
+    may_be_code = option is BootOption.RUN and item.file_type is None and not content.isascii()
+    return (is_text(content) and not may_be_code) or is_program(item)
 
 
 def is_program(item: Item) -> bool:
@@ -163,7 +167,7 @@ def _has_lost_type(item: Item) -> bool:
 def _may_be_listing(item: Item) -> bool:
     content = item.content or b""
     is_plain = item.file_type in (None, DATA, TEXT_FILE) and 0 < len(content) <= _LARGEST_GUESS
-    return is_plain and item.leaf.lower() != "!boot" and not _NOTE.match(item.leaf) and is_text(content[:1000])
+    return is_plain and item.leaf.lower() != "!boot" and is_text(content[:1000])
 
 
 def _reads_as_basic(item: Item) -> bool:

@@ -7,32 +7,11 @@ from pathlib import Path
 from interpreter.loading.bbc_micro import is_for_bbc_micro
 from interpreter.loading.contents import Contents, open_contents
 from interpreter.loading.disc_programs import Choice, Kind, main_program
-from interpreter.loading.loader import load_listing
 from interpreter.session.booting import Boot, choose_or_list
 from interpreter.session.opening import Found
 from interpreter.source.listing import Listing, LoadError
-from interpreter.syntax.parser import is_well_formed
 from riscos import APPLICATION_START
-from riscos.discs import BootOption, DiscFiles, form_by_content, form_by_name
-
-
-def is_container_file(name: str, content: bytes) -> bool:
-    """Content decides. A name counts only so that a damaged image is not taken for a very bad listing."""
-    if form_by_content(content):
-        return True
-    if form_by_name(name) is None:
-        return False
-    try:
-        return not is_well_formed(load_listing(name, content).lines[0].body)
-    except (LoadError, IndexError):
-        return True
-
-
-def is_application(folder: Path) -> bool:
-    """Or a folder that holds one, or the files from a disc that boots."""
-    names = {each.name.lower().partition(",")[0].removeprefix("$.") for each in folder.iterdir()}
-    holds_one = any(each.is_dir() for each in folder.glob("!*"))
-    return folder.resolve().name.startswith("!") or holds_one or not names.isdisjoint(("!run", "!boot"))
+from riscos.discs import BootOption, DiscFiles
 
 
 def find_in_container(path: Path, start: bytes, run: str | None, can_choose: bool) -> Found:

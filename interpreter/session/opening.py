@@ -1,15 +1,14 @@
 """Makes a Program from a file or from text."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from interpreter.loading.loader import load_listing
+from interpreter.loading.loader import as_load_errors, load_listing, read_source
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.session.program import Host, Program
-from interpreter.source.listing import LARGEST_LISTING, Listing, LoadError
+from interpreter.source.listing import Listing, LoadError
 from interpreter.source.tokenised_file import is_tokenised
 from riscos import MAX_APPLICATION_MB, MONITOR_TYPES, Settings, Speed, is_mode
 
@@ -21,7 +20,6 @@ _INSTALLED = _PACKAGE / "data" / "programs"
 BUNDLED_PROGRAMS = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "programs"
 MACHINES = ("archimedes", "bbc")
 MEMORY_SIZES, SEEDS = range(1, MAX_APPLICATION_MB + 1), range(1, 2**31)
-_LISTING_SUFFIXES = ("", ".bas", ".bbc", ".txt")
 _ABSOLUTE_SUFFIX = ",ff8"  # ARM code, which is run by a listing of one line
 
 StrPath = str | os.PathLike[str]
@@ -135,8 +133,8 @@ def find_program(name: str, run: str | None = None, can_choose: bool = False) ->
 
     `run` names a program in a disc image, archive or application. `can_choose` allows a catalogue to be shown instead.
     """
-    with _as_load_errors():
-        source = _read(name)
+    with as_load_errors():
+        source = read_source(name, BUNDLED_PROGRAMS)
         if source.is_container:
             from interpreter.session.containers import find_in_container
 
@@ -155,65 +153,17 @@ def listings_in(name: str, run: str | None = None) -> list[Listing]:
         return [find_program(name, run).listing]
     from interpreter.session.containers import listings_in_container
 
-    with _as_load_errors():
-        source = _read(name)
+    with as_load_errors():
+        source = read_source(name, BUNDLED_PROGRAMS)
         return listings_in_container(source.path, source.content)
 
 
 def is_container(name: str) -> bool:
     """Whether it is a disc image, an archive or an application. A pipe is left unread, and so is not."""
     try:
-        return (Path(name).is_file() or Path(name).is_dir()) and _read(name).is_container
+        return (Path(name).is_file() or Path(name).is_dir()) and read_source(name, BUNDLED_PROGRAMS).is_container
     except (OSError, LoadError):
         return False
-
-
-class _Source(NamedTuple):
-    name: str
-    path: Path
-    content: bytes  # no more of it than shows whether it is too large for a listing
-    folder: Path
-    is_container: bool = False
-
-
-@contextmanager
-def _as_load_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise LoadError(error.strerror or str(error)) from None
-
-
-def _read(name: str) -> _Source:
-    path = Path(name)
-    bundled = {program.stem.lower(): program for program in BUNDLED_PROGRAMS.glob("*.bas")}
-    if (program := bundled.get(name.lower().removesuffix(".bas"))) and not path.is_file():
-        return _Source(program.name, program, program.read_bytes(), Path.cwd())
-    if not path.exists():
-        names = ", ".join(sorted(program.stem for program in bundled.values()))
-        raise LoadError("there is no such file" + (f" (bundled programs: {names})" if path.name == name else ""))
-    if path.name.lower() in ("!run", "!run,feb") and path.absolute().parent.name.startswith("!"):
-        path = path.absolute().parent
-    if path.is_dir():
-        from interpreter.session.containers import is_application
-
-        if not is_application(path):
-            raise LoadError("it is a folder, and not an application: it has no !Run or !Boot")
-        return _Source(name, path, b"", path, is_container=True)
-    with path.open("rb") as file:
-        content = file.read(LARGEST_LISTING + 1)
-    # A pipe has no folder of its own.
-    folder = path.absolute().parent if path.resolve().is_file() else Path.cwd()
-    return _Source(name, path, content, folder, _is_container_file(path, content))
-
-
-def _is_container_file(path: Path, content: bytes) -> bool:
-    """An ordinary listing is told apart without importing anything."""
-    if is_tokenised(content) or (path.suffix.lower() in _LISTING_SUFFIXES and b"\0" not in content[:512]):
-        return False
-    from interpreter.session.containers import is_container_file
-
-    return is_container_file(path.name, content)
 
 
 def _is_home_or_above(folder: Path) -> bool:

@@ -43,6 +43,11 @@ def test_an_application_folder_runs_through_its_run_file(printed, files):
     assert printed("!Game", files) == PLAYED
 
 
+@pytest.mark.parametrize("run_file", [{}, {"!Run": b""}])
+def test_without_a_run_file_the_run_image_is_run(printed, run_file):
+    assert printed("!Game", {"!RunImage": says("main"), "Library": says("no")} | run_file) == ["main"]
+
+
 def test_naming_the_run_file_runs_the_application(printed, tmp_path):
     write_folder(tmp_path / "!My Game", WITH_SUFFIXES)
     assert printed("!My Game/!Run,feb") == PLAYED

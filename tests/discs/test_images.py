@@ -125,7 +125,7 @@ def test_6502_code_is_named_as_such(start):
     assert result.status == 1
     assert "'GAME' is 6502 machine code" in result.errors
     with pytest.raises(LoadError, match=r"no BASIC program, only !BOOT.*6502"):
-        start("game.ssd", dfs({"!BOOT": CODE_6502}, RUN))
+        start("game.ssd", dfs({"!BOOT": bytes.fromhex("a207 a009 4cf7ff") + b"RUN :0.$.LOADER\r"}, RUN))
     result = start("game.ssd", dfs({"!BOOT": CODE_6502, "HELP": says("help")}, RUN))
     assert result.lines == ["help"]
     assert "!BOOT of game.ssd is 6502 machine code" in result.errors
