@@ -141,7 +141,7 @@ class Contents:
 
     def _may_mean(self, wanted: str, choice: Choice) -> bool:
         disc, place = choice.disc, choice.item.place
-        paths = [disc.path_of(place), ".".join([disc.name, *short_path(disc, place)])]
+        paths = [disc.path_of(place), ".".join([disc.name, *short_path(disc, place)]), f"{disc.name}.{place[-1]}"]
         paths += [path.replace(".$.", ".") for path in paths]
         paths += [f"{path}.!Run" for path in paths if choice.kind is Kind.APPLICATION]
         # The type of a host's file, and the mark of an application, may be left off.

@@ -49,7 +49,7 @@ class Boot:
     def run(self, choice: Choice | None) -> None:
         """With no choice, it shows the catalogue."""
         commands = self._machine.commands
-        commands.show_programs = self._start_from_catalogue
+        commands.show_programs = self._show_programs
         commands.obey_files.on_going_without = self._go_without
         for name, value in _USUAL_VARIABLES.items():
             self._machine.variables.set(name, value)
@@ -89,6 +89,11 @@ class Boot:
         self._has_run = True
         self._basic.run()
         return True
+
+    def _show_programs(self) -> None:
+        """Programs may have been saved or deleted since the disc was opened."""
+        self._contents = Contents(self._contents.discs)
+        self._start_from_catalogue()
 
     def _start_from_catalogue(self) -> None:
         from interpreter.session.catalogue import choose

@@ -149,10 +149,10 @@ def test_a_disc_image_in_a_zip_comes_before_its_sources(printed, tmp_path):
 
 
 def test_one_of_several_images_is_picked_by_name(printed, start):
-    archive = zipped({"a.ssd": dfs({"GAME": says("a")}), "b.ssd": dfs({"GAME": says("b"), "HELP": says("help")})})
-    with pytest.raises(LoadError, match=r"(?s)a\.ssd:GAME.*b\.ssd:GAME.*b\.ssd:HELP"):
+    archive = zipped({"a.ssd": dfs({"GAME": says("a")}), "b.ssd": dfs({"GAME": says("b"), "U.HELP": says("help")})})
+    with pytest.raises(LoadError, match=r"(?s)a\.ssd:GAME.*b\.ssd:GAME.*b\.ssd:U\.HELP"):
         start("two.zip", archive)
-    assert [printed("two.zip", run=name) for name in ("a.ssd", "b.ssd:GAME", "help")] == [["a"], ["b"], ["help"]]
+    assert [printed("two.zip", run=name) for name in ("a.ssd", "b.ssd:GAME", "b.ssd:help")] == [["a"], ["b"], ["help"]]
 
 
 def test_a_zip_may_hold_a_zip_but_no_deeper(printed, start):

@@ -69,6 +69,11 @@ def test_the_catalogue_has_pages_and_can_be_left_and_brought_back(start):
     assert result.lines[-2:] == ["ran 26", ">"]
 
 
+def test_the_catalogue_shows_what_has_been_saved_since(start):
+    keys = '{Escape}10 PRINT "mended"{Return}SAVE "BETA"{Return}*Programs{Return}b{Return}'
+    assert start("a.ssd", dfs(SEVERAL), watched=True, keys=keys).lines[-2:] == ["MENDED", ">"]
+
+
 def test_the_catalogue_puts_in_the_disc_that_is_chosen(start):
     discs = {f"{name}.ssd": dfs({"!BOOT": b"*TYPE NAME\r", "NAME": f"disc {name}".encode()}, EXEC) for name in "ab"}
     assert start("a.zip", zipped(discs), watched=True, keys="b{Return}").lines[-2:] == ["disc b", ">"]
