@@ -50,8 +50,12 @@ def read_text(name: str, content: bytes) -> Listing:
     refuse_other_dialects(lines)
     _refuse_other_text(lines)
     _note_lost_characters(lines, notices)
-    is_numbered = any(line.number != UNNUMBERED for line in lines)
-    return Listing(name, _as_if_typed(lines) if is_numbered else numbered_in_order(lines), notices=tuple(notices))
+    if all(line.number == UNNUMBERED for line in lines):
+        return Listing(name, numbered_in_order(lines), notices=tuple(notices))
+    kept = _as_if_typed(lines)
+    in_program = {line.file_line for line in kept}
+    left_out = tuple(line for line in lines if line.number != UNNUMBERED and line.file_line not in in_program)
+    return Listing(name, kept, notices=tuple(notices), left_out=left_out)
 
 
 def _split(text: str) -> list[TextLine]:

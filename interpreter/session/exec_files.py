@@ -50,7 +50,7 @@ def typed_ahead(basic: Interpreter, source: str) -> None:
 def _next_line(basic: Interpreter) -> bytes | None:
     """A loader may put commands in the keyboard buffer and end. Where a real prompt follows, those are left for it."""
     keyboard, line = basic.machine.keyboard, bytearray()
-    takes_buffer = basic.quits_at_end and not any(was_typed for _, was_typed in keyboard.buffer)
+    takes_buffer = basic.quits_at_end and not keyboard.has_typing_waiting()
     while (keyboard.is_reading_file or takes_buffer) and (code := keyboard.read_typed_ahead()) is not None:
         if code in (_RETURN, _LINE_FEED):
             return bytes(line[:LONGEST_LINE]).rstrip(b" ")
