@@ -45,7 +45,10 @@ class Debugger:
         self._basic = basic
         self._breakpoints = Breakpoints(basic)
         for request in breakpoints:
-            place = self._breakpoints.add(request)
+            try:
+                place = self._breakpoints.add(request)
+            except ValueError as problem:
+                raise ValueError(f"cannot break at {request}: {problem}") from None
             if request.isdecimal() and is_unnumbered(basic.program.listing):
                 tell(f"riscbasic: --break {request} is {place}; the file's own line {request} is :{request}")
         self._prompt = StoppedPrompt(basic, tell, shares_terminal, self._breakpoints, self._run_typed)

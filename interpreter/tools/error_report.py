@@ -39,6 +39,7 @@ def pointing_at(position: Position) -> tuple[str, str]:
     """The line as it was written, and a mark to go under it."""
     text, column = _line_and_column(position)
     indent = len(text) - len(text.lstrip())
+    column += len(text[column:]) - len(text[column:].lstrip())
     return text.strip(), " " * max(column - indent, 0) + "^"
 
 

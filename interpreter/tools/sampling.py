@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.program import Line
-from interpreter.runtime.stack import CallFrame, GosubFrame
 from interpreter.runtime.statement import Position
 from interpreter.tools.sampling_points import compile_for_sampling
 
@@ -99,11 +98,9 @@ class Sampler:
     def _callers(self) -> list[Line]:
         stack = self._basic.stack
         frames = stack[:_MOST_FRAMES] + stack[-_MOST_FRAMES:]
-        return [
-            (frame.site if isinstance(frame, CallFrame) else frame.opener).position.line
-            for frame in frames
-            if isinstance(frame, CallFrame | GosubFrame)
-        ]
+        # A call's frame may be on the stack a moment before it has its site.
+        origins = (getattr(frame, "site", frame.opener) for frame in frames if frame.is_call)
+        return [origin.position.line for origin in origins if origin]
 
 
 def _position_in_walker(frame: FrameType) -> Position | None:

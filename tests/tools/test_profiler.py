@@ -43,10 +43,13 @@ def test_the_costly_line_comes_first_on_either_path_even_at_the_time_limit(profi
     assert ("PROCwork, lines" if fast_path == "auto" else "fast path: it is off") in result.errors
 
 
-@pytest.mark.parametrize(("program", "status"), [("PRINT 1/0", 1), ("QUIT", 0), ("A=GET", 3), ("REM", 0)])
+@pytest.mark.parametrize(
+    ("program", "status"), [("PRINT 1/0", 1), ("QUIT", 0), ("A=GET", 3), ("REM", 0), ("A=FNa\nDEF FNa=FNa", 1)]
+)
 def test_every_ending_has_a_report(profile, program, status):
     result = profile(program)
-    assert result.status == status and "Profile of test.bas" in result.errors and "too short" in result.errors
+    assert result.status == status and "Profile of test.bas" in result.errors
+    assert "too short" in result.errors or "FN" in program
 
 
 def test_shares_leave_out_waiting_and_count_calls_once(run):
