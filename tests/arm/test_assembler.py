@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from tests.support import PROJECT
+
 
 @pytest.fixture
 def words(run):
@@ -161,3 +163,7 @@ def test_any_text_gives_code_or_an_error(run):
     start = "1 DIM C% 999,a(3):x=1\n2 ON ERROR REM\n3 N%+=1:IF N%>500 THEN END\n4 GOTO 8+2*N%\n"
     result = run(start + body)
     assert (result.status, result.variable("N%")) == (0, 501)
+
+
+def test_the_example_in_the_manual(output):
+    assert output((PROJECT / "docs/assembler.md").read_text("utf-8").split("```")[1]) == ["      5050"]
