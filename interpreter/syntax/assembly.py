@@ -6,7 +6,7 @@ from interpreter.syntax.nodes import Node, ParsedStatement
 
 # A comment starts with a semicolon, a backslash or REM, and ends at a colon even inside quotes.
 _STATEMENT = re.compile(rb'(?:"[^"]*"?|[^":;\\\xf4])*+[^:]*')
-_CLOSE = re.compile(rb' *(?:\.(?:"[^"]*"|[^":;\\\xf4\[\]])*+)?\]')
+_CLOSE = re.compile(rb'(?:\.(?:"[^"]*"|[^":;\\\xf4\[\]])*+)?\]')
 
 
 def split_assembly(body: bytes, at: int) -> tuple[list[ParsedStatement], int]:
@@ -16,6 +16,7 @@ def split_assembly(body: bytes, at: int) -> tuple[list[ParsedStatement], int]:
     """
     statements: list[ParsedStatement] = []
     while at <= len(body):
+        at = len(body) - len(body[at:].lstrip(b" "))
         if close := _CLOSE.match(body, at):
             return [*statements, ParsedStatement(Node("assembler_end", [close.end()]), at)], close.end()
         found = _STATEMENT.match(body, at)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from riscos.alphabet import to_unicode
 from riscos.arm.faults import undefined_instruction
 from riscos.arm.python_region import TRAPPED
-from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS, WORD, ZERO, Resume, State
+from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS, USER, WORD, ZERO, Resume, State
 from riscos.arm.translations import Translations
 from riscos.errors import RiscOSError
 from riscos.memory import SYSTEM_STACK_SIZE, SYSTEM_STACKS, signed
@@ -57,14 +57,14 @@ class Processor:
         if self._depth >= _DEEPEST:
             raise RiscOSError(0x1E1, "Machine code is nested too deeply", "it calls a SWI that calls it again")
         state, values = self._state, self._state.values
-        outer = values[:FUEL]
-        if state.mode:
-            values[CONTROL] = 0
-            state.follow_mode()
+        # Code that has called a SWI may be waiting for it, in any mode.
+        outer_control = values[CONTROL]
+        state.set_control(USER)
+        outer = values[:CONTROL]
         if not self._depth:
             for mode, bank in enumerate(state.banks):
                 bank[13] = SYSTEM_STACKS + mode * SYSTEM_STACK_SIZE
-        values[:15], values[CONTROL], state.flags = [value & WORD for value in registers], 0, flags
+        values[:15], state.flags = [value & WORD for value in registers], flags
         self._depth += 1
         try:
             self._run(address & PC_BITS, values[14] & PC_BITS, stand_in)
@@ -72,10 +72,9 @@ class Processor:
             return values[:15], state.flags
         finally:
             self._depth -= 1
-            if self._depth:
-                values[CONTROL] = outer[CONTROL]
-                state.follow_mode()
-                values[:FUEL] = outer
+            state.set_control(USER)
+            values[:CONTROL] = outer
+            state.set_control(outer_control)
 
     def _run(self, pc: int, stop: int, stand_in: StandIn | None) -> None:
         state, values, translations = self._state, self._state.values, self._translations

@@ -46,6 +46,11 @@ class State:
     def flags(self, flags: int) -> None:
         self.values[_FLAGS] = flags & NEGATIVE, ~flags & ZERO, (flags & CARRY) - 1, flags << 3 & SIGN, 0, 0
 
+    def set_control(self, control: int) -> None:
+        self.values[CONTROL] = control
+        if control & MODE_BITS != self.mode:
+            self.follow_mode()
+
     def follow_mode(self) -> None:
         """Brings in the registers of the mode that `control` now names."""
         old, self.mode = self.mode, self.values[CONTROL] & MODE_BITS

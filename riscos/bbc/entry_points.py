@@ -36,12 +36,12 @@ class Registers6502:
 def is_arm_code(machine: "Machine", address: int) -> bool:
     """An address with no memory counts as ARM code, so that it is the processor that reports it."""
     address = bbc_address(address)
-    if address in ENTRY_POINTS or machine.settings.is_bbc_micro or 0 < address < APPLICATION_START:
+    if address in ENTRY_POINTS or 0 < address < APPLICATION_START:
         return False
-    code = machine.memory.data[address : address + 6] if address > 0 else b""
-    if len(code) < 6 or code[0] not in _OPENING_OPCODES:
-        return True
-    return code[3] >> 4 == _ALWAYS and not _CALLS_THE_SYSTEM.match(code)
+    code = (machine.memory.data[address : address + 6] if address > 0 else b"").ljust(6, b"\0")
+    if machine.settings.is_bbc_micro or code[0] in _OPENING_OPCODES:
+        return code[3] >> 4 == _ALWAYS and not _CALLS_THE_SYSTEM.match(code)
+    return True
 
 
 def call_entry_point(machine: "Machine", address: int, a: int, x: int, y: int) -> int:

@@ -99,6 +99,10 @@ def test_6502_code_is_not_run_as_arm_code(run):
     assert "6502" in run("DIM C% 9:!C%=&EE2041A9:C%!4=&60FF:CALL C%").errors
 
 
+def test_arm_code_runs_in_a_listing_that_was_taken_for_a_bbc_micros(output):
+    assert output(assembled("MOV R0,#7:MOV PC,R14", "PRINT ;USR code"), is_bbc_micro=True) == ["7"]
+
+
 HOT = """DIM code 9999,table%(99):total%=0
 FOR pass%=0 TO 2 STEP 2:P%=code
   [OPT pass%:MOV R2,#0:]

@@ -55,8 +55,9 @@ def test_the_memory_controller_remembers_its_bits(output):
 
 
 def test_a_sort_calls_code_to_compare(output):
-    source = """MOV R8,R14:MOV R0,#4:ADR R1,list:ADR R2,compare:SWI "OS_HeapSort":MOV PC,R8
-        .compare MOV R8,#0:CMP R1,R0:MOV PC,R14\n.list EQUD 3:EQUD -1:EQUD 9:EQUD 4"""
+    source = """MOV R8,#0:SWI "OS_EnterOS":MOV R0,#4:ADR R1,list:ADR R2,compare:SWI "OS_HeapSort"
+        TEQP PC,#0:ADD PC,R14,R8
+        .compare MOV R8,#64:CMP R1,R0:MOV PC,R14\n.list EQUD 3:EQUD -1:EQUD 9:EQUD 4"""
     assert output(assembled(source, 'CALL code:FOR I%=0 TO 12 STEP 4:PRINT ;list!I%;" ";:NEXT')) == ["9 4 3 -1"]
 
 

@@ -39,7 +39,8 @@ class Assemble(Statement):
         label, what = read_statement(line.source.body, start, end).children
         self._machine, self._variables = build.machine, build.basic.variables
         self._output = Output(build.basic)
-        self._text = line.source.body[start:end]
+        is_indented = line.source.body.endswith(b" ", 0, start)
+        self._text = b" " * is_indented + line.source.body[start:end]
         self._label: Target | None = build.target(label) if label else None
         self._operation = operation(build, self._output, what)
 
