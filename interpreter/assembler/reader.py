@@ -4,7 +4,8 @@ The result is `assembly(label, operation)`, and either may be None. An operation
 directive and its operand. Operands are BASIC's own nodes.
 """
 
-from interpreter.assembler.instructions import NO_SUCH_MNEMONIC, Instruction, read_instruction
+from interpreter.assembler.mnemonics import NO_SUCH_MNEMONIC, read_instruction
+from interpreter.assembler.operands import Instruction
 from interpreter.assembler.scanner import Refused, Scanner, refusal
 from interpreter.syntax.diagnosis import SYNTAX_ERROR
 from interpreter.syntax.nodes import Node

@@ -1,20 +1,14 @@
-"""Reads an instruction as the bits that its text settles, and the fields whose values BASIC has to work out."""
+"""Reads an instruction's operands as the bits that the text settles, and the fields that BASIC has to work out."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from interpreter.assembler.scanner import Scanner, refusal
 from interpreter.syntax.diagnosis import SYNTAX_ERROR
 from interpreter.syntax.nodes import Node
 
-NO_SUCH_MNEMONIC = 1, "No such mnemonic"
 BAD_SHIFT = 2, "Bad shift"
 _MISSING_SQUARE = 27, "Missing ]"
 
-_ALWAYS = 14
-_CONDITION_ORDER = "EQ NE CS CC MI PL VS VC HI LS GE LT GT LE AL NV"
-_CONDITIONS = {name: code for code, name in enumerate(_CONDITION_ORDER.split())} | {"HS": 2, "LO": 3}
 _SHIFTS = {"LSL": 0, "ASL": 0, "LSR": 1, "ASR": 2, "ROR": 3}
 # The bits for "before" and "up", when storing and when loading.
 _BLOCK_MODES = {"IA": (1, 1), "IB": (3, 3), "DA": (0, 0), "DB": (2, 2)}
@@ -23,14 +17,14 @@ _STATUS_FIELDS = {"ALL": 9, "FLG": 8, "CTL": 1, "C": 1, "X": 2, "S": 4, "F": 8}
 _USUAL_REGISTERS = {b"SP": 13, b"LR": 14}
 
 # Where the registers go in a word.
-_RM, _RS, _RD, _RN = 0, 8, 12, 16
-_SET_FLAGS = _LOAD = 1 << 20
-_WRITE_BACK = _ACCUMULATE = 1 << 21
-_BYTE = _WITH_STATUS = _SAVED_STATUS = 1 << 22
+RM, RS, RD, RN = 0, 8, 12, 16
+SET_FLAGS = LOAD = 1 << 20
+WRITE_BACK = ACCUMULATE = 1 << 21
+BYTE = WITH_STATUS = SAVED_STATUS = 1 << 22
 UP = 1 << 23
-_BEFORE = _LINK = 1 << 24
-_IMMEDIATE = _REGISTER_OFFSET = 1 << 25
-_FROM_PC = 15 << _RN
+BEFORE = LINK = 1 << 24
+IMMEDIATE = REGISTER_OFFSET = 1 << 25
+FROM_PC = 15 << RN
 
 
 class Instruction:
@@ -71,7 +65,7 @@ class Instruction:
 
 
 def _shifted_register(read: Instruction, may_shift_by_register: bool) -> None:
-    read.register(_RM)
+    read.register(RM)
     if not read.scan.take(b", *"):
         return
     if read.scan.take(b"RRX"):
@@ -85,63 +79,63 @@ def _shifted_register(read: Instruction, may_shift_by_register: bool) -> None:
         read.field("shift", read.scan.expression())
     elif may_shift_by_register:
         read.bits |= 1 << 4
-        read.register(_RS)
+        read.register(RS)
     else:
         raise refusal(BAD_SHIFT)
 
 
 def _second_operand(read: Instruction) -> None:
     if read.scan.take(b"#"):
-        read.bits |= _IMMEDIATE
+        read.bits |= IMMEDIATE
         read.field("immediate", read.scan.expression())
     else:
         _shifted_register(read, may_shift_by_register=True)
 
 
-def _data_operation(read: Instruction, places: tuple[int, ...] = (_RD, _RN)) -> None:
-    read.suffix(b"S", _SET_FLAGS)
+def data_operation(read: Instruction, places: tuple[int, ...] = (RD, RN)) -> None:
+    read.suffix(b"S", SET_FLAGS)
     read.registers(*places)
     _second_operand(read)
 
 
-def _comparison(read: Instruction) -> None:
-    read.bits |= _SET_FLAGS
+def comparison(read: Instruction) -> None:
+    read.bits |= SET_FLAGS
     if not read.scan.take_suffix(b"S"):
-        read.suffix(b"P", 15 << _RD)
-    read.registers(_RN)
+        read.suffix(b"P", 15 << RD)
+    read.registers(RN)
     _second_operand(read)
 
 
-def _multiply(read: Instruction) -> None:
-    read.suffix(b"S", _SET_FLAGS)
-    read.registers(_RN)
+def multiply(read: Instruction) -> None:
+    read.suffix(b"S", SET_FLAGS)
+    read.registers(RN)
     read.field("multiplicand", read.register_number())
     read.scan.comma()
-    read.register(_RS)
-    if read.bits & _ACCUMULATE:
+    read.register(RS)
+    if read.bits & ACCUMULATE:
         read.scan.comma()
-        read.register(_RD)
+        read.register(RD)
 
 
-def _single_transfer(read: Instruction) -> None:
-    read.suffix(b"B", _BYTE)
-    read.suffix(b"T", _WRITE_BACK)
-    read.registers(_RD)
+def single_transfer(read: Instruction) -> None:
+    read.suffix(b"B", BYTE)
+    read.suffix(b"T", WRITE_BACK)
+    read.registers(RD)
     if not read.scan.take(rb"\["):
-        read.bits |= _BEFORE | _FROM_PC
+        read.bits |= BEFORE | FROM_PC
         read.field("distance", read.scan.expression())
         return
-    read.register(_RN)
+    read.register(RN)
     if not read.scan.take(rb"\]"):
-        read.bits |= _BEFORE
+        read.bits |= BEFORE
         read.scan.comma()
         _offset(read)
         read.scan.need(rb"\]", _MISSING_SQUARE)
-        read.mark(b"!", _WRITE_BACK)
+        read.mark(b"!", WRITE_BACK)
     elif read.scan.take(b","):
         _offset(read)
     else:
-        read.bits |= UP if read.bits & _WRITE_BACK else UP | _BEFORE
+        read.bits |= UP if read.bits & WRITE_BACK else UP | BEFORE
 
 
 def _offset(read: Instruction) -> None:
@@ -149,17 +143,17 @@ def _offset(read: Instruction) -> None:
         read.field("displacement", read.scan.expression())
         return
     sign = read.scan.take(b"[-+]")
-    read.bits |= _REGISTER_OFFSET if sign and sign[0].endswith(b"-") else _REGISTER_OFFSET | UP
+    read.bits |= REGISTER_OFFSET if sign and sign[0].endswith(b"-") else REGISTER_OFFSET | UP
     _shifted_register(read, may_shift_by_register=False)
 
 
-def _block_transfer(read: Instruction) -> None:
+def block_transfer(read: Instruction) -> None:
     mode = read.scan.choose(_BLOCK_MODES)
     if mode is None:
         raise refusal(SYNTAX_ERROR)
-    read.bits |= mode[bool(read.bits & _LOAD)] * UP
-    read.register(_RN)
-    read.mark(b"!", _WRITE_BACK)
+    read.bits |= mode[bool(read.bits & LOAD)] * UP
+    read.register(RN)
+    read.mark(b"!", WRITE_BACK)
     read.scan.comma()
     read.scan.need(rb"\{", (27, "Missing {"))
     while True:
@@ -168,14 +162,14 @@ def _block_transfer(read: Instruction) -> None:
         if not read.scan.take(b","):
             break
     read.scan.need(rb"\}", (27, "Missing }"))
-    read.mark(rb"\^", _WITH_STATUS)
+    read.mark(rb"\^", WITH_STATUS)
 
 
-def _swap(read: Instruction) -> None:
-    read.suffix(b"B", _BYTE)
-    read.registers(_RD, _RM)
+def swap(read: Instruction) -> None:
+    read.suffix(b"B", BYTE)
+    read.registers(RD, RM)
     read.scan.need(rb"\[", (27, "Missing ["))
-    read.register(_RN)
+    read.register(RN)
     read.scan.need(rb"\]", _MISSING_SQUARE)
 
 
@@ -184,77 +178,32 @@ def _status_register(read: Instruction) -> int:
     found = read.scan.take(b"(?:C|(S))PSR(_?)")
     if not found:
         raise refusal(SYNTAX_ERROR)
-    read.bits |= _SAVED_STATUS if found[1] else 0
+    read.bits |= SAVED_STATUS if found[1] else 0
     parts = 0
     while found[2] and (part := read.scan.choose(_STATUS_FIELDS)):
         parts |= part
     return parts or _STATUS_FIELDS["ALL"]
 
 
-def _read_status(read: Instruction) -> None:
-    read.registers(_RD)
+def read_status(read: Instruction) -> None:
+    read.registers(RD)
     _status_register(read)
 
 
-def _write_status(read: Instruction) -> None:
+def write_status(read: Instruction) -> None:
     parts = _status_register(read)
-    read.bits |= parts << _RN
+    read.bits |= parts << RN
     read.scan.comma()
     if read.scan.take(b"(?=#)"):
         _second_operand(read)
     else:
-        read.register(_RM)
+        read.register(RM)
 
 
-def _address(read: Instruction) -> None:
-    read.registers(_RD)
+def address(read: Instruction) -> None:
+    read.registers(RD)
     read.field("address", read.scan.expression())
 
 
-def _branch(read: Instruction) -> None:
+def branch(read: Instruction) -> None:
     read.field("branch", read.scan.expression())
-
-
-_Operands = Callable[[Instruction], None]
-_DATA_OPERATIONS = "AND EOR SUB RSB ADD ADC SBC RSC TST TEQ CMP CMN ORR MOV BIC MVN"
-_move = partial(_data_operation, places=(_RD,))
-_MNEMONICS: dict[str, tuple[int, _Operands]] = {
-    **{
-        name: (code << 21, _comparison if 8 <= code < 12 else _move if name in ("MOV", "MVN") else _data_operation)
-        for code, name in enumerate(_DATA_OPERATIONS.split())
-    },
-    "MUL": (0x90, _multiply),
-    "MLA": (0x90 | _ACCUMULATE, _multiply),
-    "LDR": (1 << 26 | _LOAD, _single_transfer),
-    "STR": (1 << 26, _single_transfer),
-    "LDM": (1 << 27 | _LOAD, _block_transfer),
-    "STM": (1 << 27, _block_transfer),
-    "SWI": (15 << 24, lambda read: read.field("swi", read.scan.expression())),
-    "ADR": (_IMMEDIATE | _FROM_PC, _address),
-    "SWP": (0x01000090, _swap),
-    "MRS": (0x010F0000, _read_status),
-    "MSR": (0x0120F000, _write_status),
-    "NOP": (0x01A00000, lambda read: None),
-}
-# The tokeniser knows nothing of the assembler, and finds AND, EOR, OR and MOVE in these.
-_MNEMONICS |= {"\x80": _MNEMONICS["AND"], "\x82": _MNEMONICS["EOR"], "\x84R": _MNEMONICS["ORR"]}
-_MOVEQ = b"\xecQ"
-# BLE, BLO, BLS and BLT are plain branches, unless the L is followed by a whole condition.
-_CONDITION = "|".join(_CONDITIONS).encode()
-_BRANCH = rb"B(?!I)(L(?=%s)|(?!%s)L)?" % (_CONDITION, _CONDITION)
-
-
-def read_instruction(read: Instruction) -> None:
-    scan = read.scan
-    if scan.take_suffix(_MOVEQ):
-        read.bits, operands = _MNEMONICS["MOV"]
-    else:
-        if branch := scan.take_suffix(_BRANCH):
-            read.bits, operands = 5 << 25 | (_LINK if branch[1] else 0), _branch
-        elif form := scan.choose(_MNEMONICS):
-            read.bits, operands = form
-        else:
-            raise refusal(NO_SUCH_MNEMONIC)
-        condition = scan.choose(_CONDITIONS)
-        read.bits |= (_ALWAYS if condition is None else condition) << 28
-    operands(read)
