@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from interpreter.fastpath.steps import Step, Test
 from interpreter.fastpath.structure import Cycle
-from interpreter.fastpath.usage import usage_of
-from interpreter.runtime.expressions import Constant, Expression
+from interpreter.runtime.expressions import Expression
 from interpreter.runtime.statements.loops import For
 from interpreter.runtime.variables import Variable
 
@@ -13,7 +12,6 @@ from interpreter.runtime.variables import Variable
 class Count(NamedTuple):
     test: Step  # at NEXT
     variable: Variable
-    first: int | None  # where it is a constant
     limit: Expression
     step: int
 
@@ -31,8 +29,7 @@ def count_of(cycle: Cycle) -> Count | None:
         assert isinstance(loop.target, Variable)
         assert limit is not None
         assert step is not None
-        if any(loop.target.name in usage_of(each.operation).written for each in cycle.members - {advance}):
+        if any(loop.target in each.usage.assigned for each in cycle.members - {advance}):
             return None
-        first = loop.first.evaluate() if isinstance(loop.first, Constant) else None
-        return Count(test, loop.target, first, limit, step.evaluate())
+        return Count(test, loop.target, limit, step.evaluate())
     return None

@@ -8,13 +8,25 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from interpreter.fastpath.steps import Do, Finish, Hidden, Leave, Open, Operation, Poll, Step, Test, Untranslatable
-from interpreter.fastpath.usage import NEVER_RETURN, SELF_CONTAINED, Usage, inline_usage, sees_too_much, usage_of
+from interpreter.fastpath.steps import (
+    Do,
+    Finish,
+    Hidden,
+    Leave,
+    Open,
+    Operation,
+    Poll,
+    Step,
+    Test,
+    Untranslatable,
+    Usage,
+)
+from interpreter.fastpath.usage import NEVER_RETURN, SELF_CONTAINED, inline_usage, sees_too_much, usage_of
 from interpreter.runtime.expressions import Constant, Expression
 from interpreter.runtime.operations import Binary
 from interpreter.runtime.operators import combine
 from interpreter.runtime.program import LineEnd, past_links
-from interpreter.runtime.statement import Perform, Statement
+from interpreter.runtime.statement import Compute, Perform, Statement
 from interpreter.runtime.statements.arrays import Dim
 from interpreter.runtime.statements.assignment import AssignVariable
 from interpreter.runtime.statements.branches import Case, If, Skip, When, after_else
@@ -112,7 +124,7 @@ class Flow:
         if not all(map(self._can_call, usage.calls)):
             raise Untranslatable
         self.usage.add(usage)
-        return Step(self._source, self._frames if frames is None else frames, operation, list(successors))
+        return Step(self._source, self._frames if frames is None else frames, operation, list(successors), usage)
 
     def _assign(self, variable: Variable, value: Expression, then: Step, frames: Frames | None = None) -> Step:
         statement = AssignVariable(variable, value)
@@ -145,7 +157,11 @@ class Flow:
                 inner = self._inside(statement, frames) if isinstance(statement, Gosub) else frames
                 if not isinstance(statement.number, Constant):
                     raise Untranslatable
-                return self._step(Poll(), self._at(statement.destination(), inner))
+                destination = statement.destination()
+                is_forward = destination.position.line.index > statement.position.line.index
+                is_within = destination.position.line.program is statement.position.line.program
+                closes_loop = inner is frames and not (is_forward and is_within)
+                return self._step(Poll(closes_loop), self._at(destination, inner))
             case Return():
                 *outer, frame = _unwound(frames, Gosub)
                 return self._at(frame.opener.next, tuple(outer))
@@ -161,7 +177,8 @@ class Flow:
         rule = statement.node.rule
         if rule == "nothing":
             return self._at(statement.next, frames)
-        if rule not in SELF_CONTAINED and not self._is_local_dim(statement):
+        is_late_local = rule == "local" and self._routine and not frames and inline_usage(statement)
+        if not (rule in SELF_CONTAINED or is_late_local or self._is_local_dim(statement)):
             raise Untranslatable
         return self._step(Do(statement), *([] if rule in NEVER_RETURN else [self._at(statement.next, frames)]))
 
@@ -180,7 +197,7 @@ class Flow:
         if loop.is_empty:
             first = self._step(Do(Perform(loop.delay, [loop.target, limit, step])), first, frames=inner)
         if not (isinstance(step, Constant) and step.value):
-            first = self._step(Do(Perform(check_step, [step])), first)
+            first = self._step(Do(Compute(check_step, [step])), first)
         for kept, value in ((step, loop.step), (limit, loop.limit)):
             if isinstance(kept, Hidden):
                 first = self._assign(kept, value, first)
@@ -198,7 +215,7 @@ class Flow:
         assert step is not None
         following = Binary(variable.kind, stepped, variable, step)
         again = self._assign(
-            variable, following, self._step(Poll(), self._at(loop.next, frames), frames=frames), frames
+            variable, following, self._step(Poll(True), self._at(loop.next, frames), frames=frames), frames
         )
         after = self._at(statement.remainder(), frames[:-1])
         done = self._assign(variable, Binary(variable.kind, past_limit, variable, step), after, frames)
@@ -227,12 +244,12 @@ class Flow:
         again, after = self._at(opener.next, inner), self._at(statement.next, inner[:-1])
         if isinstance(statement, Until):
             return self._step(
-                Test(statement.condition), *(self._step(Poll(), to, frames=inner) for to in (after, again))
+                Test(statement.condition), *(self._step(Poll(to is again), to, frames=inner) for to in (after, again))
             )
         assert isinstance(opener, While)
         if sees_too_much(opener.node) or self._is_reserved(opener.node):
             raise Untranslatable
-        return self._step(Poll(), self._step(Test(opener.condition), again, after, frames=inner), frames=inner)
+        return self._step(Poll(True), self._step(Test(opener.condition), again, after, frames=inner), frames=inner)
 
     def _case(self, case: Case, frames: Frames) -> Step:
         clauses = [line.entry for line in case.clauses()]

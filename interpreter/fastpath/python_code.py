@@ -3,12 +3,12 @@
 import sys
 from typing import NamedTuple
 
+from interpreter.fastpath.facts import HIGHEST, LOWEST, Bounds
 from interpreter.fastpath.python_names import Names
 from interpreter.runtime import arithmetic
 from interpreter.runtime.values import Kind, Value
 from riscos import signed
 
-LOWEST, HIGHEST = -0x80000000, 0x7FFFFFFF
 # CPython compares integers quickest while they fit in one of its 30-bit digits.
 SMALL = 0x3FFFFFFF
 
@@ -33,8 +33,18 @@ class Code(NamedTuple):
         return float(max(-self.low, self.high)) if self.kind is Kind.INTEGER else self.largest
 
     @property
+    def bounds(self) -> Bounds:
+        if self.kind is Kind.INTEGER:
+            return Bounds(self.low, self.high)
+        return Bounds(self.constant, self.constant) if self.constant else Bounds(-self.largest, self.largest)
+
+    @property
     def is_unchecked(self) -> bool:
         return not self.largest <= sys.float_info.max
+
+    @property
+    def is_unwrapped(self) -> bool:
+        return self.kind is Kind.INTEGER and not LOWEST <= self.low <= self.high <= HIGHEST
 
     @property
     def is_simple(self) -> bool:
@@ -54,6 +64,15 @@ def constant(value: Value) -> Code:
     return Code(repr(value), Kind.STRING, True, constant=value)
 
 
+def bounded(text: str, kind: Kind, bounds: Bounds) -> Code:
+    """A variable."""
+    if bounds.low == bounds.high and (bounds.low or kind is Kind.INTEGER):
+        return constant(bounds.low)
+    if kind is Kind.INTEGER:
+        return Code(text, kind, True, *bounds)
+    return Code(text, kind, True, largest=max(-bounds.low, bounds.high))
+
+
 def once(code: Code, names: Names) -> tuple[str, str]:
     """How to write it the first time, and after that."""
     if code.is_simple:
@@ -62,12 +81,24 @@ def once(code: Code, names: Names) -> tuple[str, str]:
     return f"({name} := {code.text})", name
 
 
+def between(first: str, later: str, low: object, high: object) -> str:
+    """A test that excludes both ends, either of which may be None. Two comparisons are quicker than a chain."""
+    if low is None or high is None:
+        return f"{first} < {high}" if low is None else f"{first} > {low}"
+    return f"{first} < {high} and {later} > {low}"
+
+
+def is_small(code: Code, first: str, later: str) -> str:
+    """The test that an unwrapped integer needs no wrapping."""
+    return between(first, later, -SMALL if code.low < LOWEST else None, SMALL if code.high > HIGHEST else None)
+
+
 def settled(code: Code, names: Names) -> Code:
-    if code.is_unchecked:
-        first, value = once(code, names)
-        return Code(f"({value} if -1e308 < {first} < 1e308 else {names.of(arithmetic.checked)}({value}))", Kind.REAL)
-    if code.kind is not Kind.INTEGER or LOWEST <= code.low <= code.high <= HIGHEST:
+    if not (code.is_unchecked or code.is_unwrapped):
         return code
     first, value = once(code, names)
-    test = f"{-SMALL} < " * (code.low < LOWEST) + first + f" < {SMALL}" * (code.high > HIGHEST)
-    return Code(f"({value} if {test} else {names.of(signed)}({value}))", Kind.INTEGER, code.is_safe)
+    if code.is_unchecked:
+        test = between(first, value, -1e308, 1e308)
+        return Code(f"({value} if {test} else {names.of(arithmetic.checked)}({value}))", Kind.REAL)
+    text = f"({value} if {is_small(code, first, value)} else {names.of(signed)}({value}))"
+    return Code(text, Kind.INTEGER, code.is_safe)

@@ -1,16 +1,18 @@
-"""One loop or routine as the source of a Python function."""
+"""The body of one loop or routine as lines of Python. What is certain is carried along as they are written."""
 
+import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from interpreter.fastpath.counting import Count, count_of
-from interpreter.fastpath.python_expressions import Expressions
+from interpreter.fastpath.counting import count_of
+from interpreter.fastpath.facts import Facts, merged
+from interpreter.fastpath.python_expressions import Expressions, Surroundings
 from interpreter.fastpath.python_names import Names
+from interpreter.fastpath.python_ranges import Counter, counter_for
 from interpreter.fastpath.python_statements import Statements
 from interpreter.fastpath.steps import Do, Finish, Leave, Poll, Step, Test
 from interpreter.fastpath.structure import Again, Choice, Cycle, Exit, Loop, Part, Structure
-from interpreter.runtime.statements.routines import CallSite
 from interpreter.runtime.values import Kind
 
 
@@ -21,130 +23,186 @@ class Line(NamedTuple):
 
 
 def _indented(lines: list[Line]) -> list[Line]:
-    return [line._replace(indent=line.indent + 1) for line in lines] or [Line(1, "pass")]
+    return [Line(line.indent + 1, line.text, line.step) for line in lines] or [Line(1, "pass")]
 
 
 def _repeated(lines: list[Line]) -> list[Line]:
     return _indented(lines[:-1] if lines[-1:] == [Line(0, "continue")] else lines)
 
 
-@dataclass
-class Ending:
-    """What a function does as it returns. `leaving` gives the lines that hand the stack back to the walker."""
+class Role(NamedTuple):
+    """How a loop's function differs from a routine's."""
 
-    lines: list[str]
-    leaving: Callable[[Step], list[str]]
+    own_frames: int
+    poll: str  # the function that notices interruptions
+    ending: Callable[[Step], list[str]]  # the lines before a return
+
+
+@dataclass
+class _Round:
+    """A loop that is being written, with what is certain on each way round it and out of it."""
+
+    exit_name: str
+    counter: Counter | None
+    again: list[Facts] = field(default_factory=list)
+    exits: dict[int, list[Facts]] = field(default_factory=dict)
+    going_round: list[Line] = field(default_factory=list)  # a counted loop's NEXT, written out
 
 
 class Body:
     """In the function, `depth` is how many frames the walker would have under this function's own."""
 
     def __init__(
-        self, names: Names, callee: Callable[[CallSite], tuple[str, Kind]], own_frames: int, ending: Ending
+        self, structure: Structure, names: Names, surroundings: Surroundings, role: Role, facts: Facts
     ) -> None:
+        self._cycles = structure.cycles
         self._names = names
-        self._own_frames = own_frames
-        self._ending = ending
-        self._expressions = Expressions(names, callee)
+        self._callee = surroundings.callee
+        self._role = role
+        self._expressions = Expressions(names, surroundings, facts)
         self._statements = Statements(names, self._expressions)
-        self._exit_names: dict[Cycle, str] = {}
-        self._counted: set[Step] = set()
-        self._frames_at_entry = 0
+        self._rounds: dict[Cycle, _Round] = {}
+        self._innermost: _Round | None = None
+        self._is_reached = True
         self.result_kinds: set[Kind] = set()
+        self.lines = self._block(structure.body, facts)
+        self.array_lines = self._expressions.arrays.opening_lines()
 
-    def lines_of(self, structure: Structure) -> list[Line]:
-        self._frames_at_entry = len(structure.steps[0].frames)
-        return self._block(structure.body)
-
-    def _block(self, parts: list[Part]) -> list[Line]:
+    def _block(self, parts: list[Part], facts: Facts) -> list[Line]:
+        self._expressions.facts, self._is_reached = facts, True
         return [line for part in parts for line in self._part(part)]
 
-    def array_lines(self) -> list[str]:
-        """Only a DIM changes which array a name means, so each is looked up once, and again there."""
-        return [line for used in self._names.arrays for line in self._expressions.look_up(*used)]
-
     def _part(self, part: Part) -> list[Line]:
+        facts = self._expressions.facts
         match part:
             case Step():
-                return [Line(0, text, part) for text in self._step(part)]
+                self._start(part)
+                lines = [Line(0, text, part) for text in self._step(part)]
+                self._finish(part)
+                self._is_reached = bool(part.successors)
+                return lines
             case Again():
+                assert self._innermost
+                self._innermost.again.append(facts)
+                self._is_reached = False
                 return [Line(0, "continue")]
             case Exit(cycle, number):
-                return [Line(0, f"{self._exit_names[cycle]} = {number}; break" if len(cycle.exits) > 1 else "break")]
-            case Loop(cycle, body):
-                self._exit_names[cycle] = self._names.fresh("exit")
-                count = count_of(cycle)
-                if count and self._names.is_local(count.variable):
-                    return self._counted_loop(cycle, body, count)
-                return [Line(0, "while True:"), *_repeated(self._block(body))]
+                self._rounds[cycle].exits.setdefault(number, []).append(facts)
+                self._is_reached = False
+                return [Line(0, f"{self._rounds[cycle].exit_name} = {number}; " * (len(cycle.exits) > 1) + "break")]
+            case Loop():
+                return self._loop(part, facts)
         return self._choice(part)
 
-    def _counted_loop(self, cycle: Cycle, body: list[Part], count: Count) -> list[Line]:
-        """BASIC goes round once even if the limit has been passed already."""
-        variable, limit = self._names.variable(count.variable), self._expressions.value(count.limit)
-        sign, beyond = (">", "+") if count.step > 0 else ("<", "-")
-        end = f"({limit.text} if {limit.text} {sign} {variable} else {variable}) {beyond} 1"
-        values = f"range({variable}, {end}, {count.step})"
-        self._counted.add(count.test)
-        # A loop that the walker began may have any value in its variable.
-        if count.first is not None and len(count.test.frames) > self._frames_at_entry:
-            far = limit.high if count.step > 0 else limit.low
-            self._expressions.bounds[count.variable] = min(count.first, far), max(count.first, far)
-            if isinstance(limit.constant, int):
-                last = (max if count.step > 0 else min)(count.first, limit.constant)
-                values = self._names.of(range(count.first, last + (1 if count.step > 0 else -1), count.step))
-        lines = [Line(0, f"for {variable} in {values}:"), *_repeated(self._block(body))]
-        self._expressions.bounds.pop(count.variable, None)
-        if len(cycle.exits) > 1:
-            lines.append(Line(0, f"else: {self._exit_names[cycle]} = {cycle.exits.index(count.test.successors[1])}"))
-        return lines
+    # Steps
 
-    def _choice(self, choice: Choice) -> list[Line]:
-        subject, step = choice.subject, None
-        if isinstance(subject, Cycle):
-            tests = [f"{self._exit_names[subject]} == {number}" for number in range(len(choice.arms) - 1)]
-        else:
-            assert isinstance(subject.operation, Test)
-            step = subject
-            self._move_to(step)
-            tests = [self._expressions.value(subject.operation.condition).as_condition]
-        if step in self._counted:
-            # Python does the counting, but an interruption must see the variable as NEXT leaves it.
-            again = _indented(self._block(choice.arms[0]))
-            return [Line(0, f"if interrupts.pending and {tests[0]}:", step), *again, Line(0, "continue")]
-        *arms, otherwise = (self._block(arm) for arm in choice.arms)
-        lines: list[Line] = []
-        for test, arm in zip(tests, arms, strict=True):
-            lines += [Line(0, f"{'elif' if lines else 'if'} {test}:", step), *_indented(arm)]
-        outermost = [line.text for line in otherwise if line.indent == 0]
-        if (
-            outermost
-            and outermost[0].startswith("if ")
-            and all(text.startswith(("elif ", "else:")) for text in outermost[1:])
-        ):
-            # A long CASE would otherwise nest deeper than Python allows.
-            return [*lines, otherwise[0]._replace(text="el" + otherwise[0].text), *otherwise[1:]]
-        return [*lines, Line(0, "else:"), *_indented(otherwise)] if otherwise else lines
+    def _start(self, step: Step) -> None:
+        self._expressions.depth = f"depth + {self._role.own_frames + len(step.frames)}"
+        self._expressions.arrays.proved.clear()
 
-    def _move_to(self, step: Step) -> None:
-        self._expressions.depth = f"depth + {self._own_frames + len(step.frames)}"
+    def _finish(self, step: Step) -> None:
+        facts = self._expressions.facts
+        for variable, bounds in self._expressions.arrays.proved:
+            if self._expressions.is_private(variable) and variable not in step.usage.assigned:
+                facts = facts.narrowing(variable, bounds)
+        self._expressions.facts = facts._replace(is_calm=False) if self._touches_machine(step) else facts
+
+    def _touches_machine(self, step: Step) -> bool:
+        return step.usage.touches_machine or any(self._callee(site).touches_machine for site in step.usage.calls)
 
     def _step(self, step: Step) -> list[str]:
-        self._move_to(step)
         match step.operation:
             case Do(statement):
                 return self._statements.lines_for(statement)
-            case Poll():
-                return [f"if interrupts.pending: {'interrupts.service' if self._own_frames else 'attend'}()"]
+            case Poll(closes_loop) if closes_loop or not self._expressions.facts.is_calm:
+                self._expressions.facts = self._expressions.facts._replace(is_calm=True)
+                return [f"if interrupts.pending: {self._role.poll}()"]
             case Finish(None):
-                return [*self._ending.lines, "return"]
+                return [*self._role.ending(step), "return"]
             case Finish(expression):
                 assert expression is not None
-                result = self._expressions.value(expression)
+                result, ending = self._expressions.value(expression), self._role.ending(step)
                 self.result_kinds.add(result.kind)
-                if not self._ending.lines:
-                    return [f"return {result.text}"]
-                return [f"result = {result.text}", *self._ending.lines, "return result"]
+                return [f"result = {result.text}", *ending, "return result"] if ending else [f"return {result.text}"]
             case Leave(statement):
-                return [*self._ending.lines, *self._ending.leaving(step), f"return {self._names.of(statement)}"]
+                return [*self._role.ending(step), f"return {self._names.of(statement)}"]
         return []
+
+    # Loops
+
+    def _loop(self, loop: Loop, entry: Facts) -> list[Line]:
+        """An innermost loop is written again until what it supposed at its head holds on every way round."""
+        cycle, outer = loop.cycle, self._innermost
+        is_innermost = not any(step in self._cycles for step in cycle.members - {cycle.head})
+        touches_machine = any(map(self._touches_machine, cycle.members))
+        head = entry
+        if not is_innermost:
+            head = entry.forgetting({variable for step in cycle.members for variable in step.usage.assigned})
+            head = head._replace(is_calm=entry.is_calm and not touches_machine)
+        counter = None
+        if (count := count_of(cycle)) and self._names.is_local(count.variable):
+            is_quiet = is_innermost and not touches_machine and not any(step.usage.calls for step in cycle.members)
+            first, limit = map(self._expressions.value, (count.variable, count.limit))
+            counter = counter_for(count, first, limit, is_quiet, entry.is_calm, self._names)
+            head = head.setting(count.variable, counter.bounds)
+        for attempt in itertools.count():
+            self._innermost = self._rounds[cycle] = round_ = _Round(self._names.fresh("exit"), counter)
+            body = _repeated(self._block(loop.body, head))
+            later = merged(round_.again)
+            later = later.setting(counter.loop.variable, counter.bounds) if counter else later
+            if not is_innermost or head.covers(later):
+                break
+            head = head.widened_to(later) if attempt else merged([head, later])
+        self._innermost, self._is_reached = outer, bool(cycle.exits)
+        if cycle.exits:
+            self._expressions.facts = merged(facts for paths in round_.exits.values() for facts in paths)
+        return _counted(body, cycle, round_, counter) if counter else [Line(0, "while True:"), *body]
+
+    # Choices
+
+    def _choice(self, choice: Choice) -> list[Line]:
+        subject, step, expressions = choice.subject, None, self._expressions
+        if isinstance(subject, Cycle):
+            round_ = self._rounds[subject]
+            tests = [f"{round_.exit_name} == {number}" for number in range(len(choice.arms) - 1)]
+            starts = [merged(round_.exits[number]) for number in range(len(choice.arms))]
+        else:
+            assert isinstance(subject.operation, Test)
+            step, condition = subject, subject.operation.condition
+            self._start(step)
+            tests = [expressions.value(condition).as_condition]
+            self._finish(step)
+            starts = [expressions.facts.given(condition, holds, expressions) for holds in (True, False)]
+        arms, ends = [], []
+        for arm, facts in zip(choice.arms, starts, strict=True):
+            arms.append(self._block(arm, facts))
+            ends += [expressions.facts] * self._is_reached
+        expressions.facts, self._is_reached = merged(ends or starts), bool(ends)
+        if (loop := self._innermost) and loop.counter and step is loop.counter.loop.test:
+            # Python does the counting, but an interruption must see the variable as NEXT leaves it.
+            loop.going_round = [Line(0, f"if {tests[0]}:", step), *_indented(arms[0])]
+            polling = [Line(0, f"if interrupts.pending and {tests[0]}:", step), *_indented(arms[0])]
+            return [*([] if loop.counter.is_unbroken else polling), Line(0, "continue")]
+        return _branches(tests, arms, step)
+
+
+def _counted(body: list[Line], cycle: Cycle, round_: _Round, counter: Counter) -> list[Line]:
+    lines = [Line(0, counter.header), *body]
+    number = cycle.exits.index(counter.loop.test.successors[1])
+    finished = [Line(0, f"{round_.exit_name} = {number}")] * (len(cycle.exits) > 1)
+    if not counter.is_in_stretches:
+        return [*lines, Line(0, "else:"), *_indented(finished)] if finished else lines
+    lines += [Line(0, "else:"), *_indented(round_.going_round + finished), Line(0, "break")]
+    return [Line(0, "while True:"), *_indented(lines)]
+
+
+def _branches(tests: list[str], blocks: list[list[Line]], step: Step | None) -> list[Line]:
+    *arms, otherwise = blocks
+    lines: list[Line] = []
+    for test, arm in zip(tests, arms, strict=True):
+        lines += [Line(0, f"{'elif' if lines else 'if'} {test}:", step), *_indented(arm)]
+    first, *rest = [line.text for line in otherwise if line.indent == 0] or [""]
+    if first.startswith("if ") and all(text.startswith(("elif ", "else:")) for text in rest):
+        # A long CASE would otherwise nest deeper than Python allows.
+        return [*lines, otherwise[0]._replace(text="el" + otherwise[0].text), *otherwise[1:]]
+    return [*lines, Line(0, "else:"), *_indented(otherwise)] if otherwise else lines

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from interpreter.fastpath.steps import Hidden
-from interpreter.runtime.variables import ArrayVariable, Variable
+from interpreter.runtime.variables import Variable
 
 
 class Names:
@@ -18,7 +18,6 @@ class Names:
         self._objects: dict[int, str] = {}
         self._serial = count()
         self.locals: dict[Variable, str] = {}
-        self.arrays: dict[tuple[ArrayVariable, int], str] = {}
 
     def of(self, thing: object) -> str:
         """The global name of an object."""
@@ -44,12 +43,6 @@ class Names:
         if variable not in self.locals:
             self.locals[variable] = self.fresh(variable.name)
         return self.locals[variable]
-
-    def array(self, variable: ArrayVariable, dimensions: int) -> str:
-        """The list of its elements. The size of each dimension is that name with the dimension's number after it."""
-        if (variable, dimensions) not in self.arrays:
-            self.arrays[variable, dimensions] = self.fresh(variable.name) + "_"
-        return self.arrays[variable, dimensions]
 
 
 def _spelt(label: str) -> str:

@@ -4,20 +4,23 @@ import math
 import operator
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from interpreter.fastpath.facts import HIGHEST, LOWEST
 from interpreter.fastpath.flow import stepped
-from interpreter.fastpath.python_code import HIGHEST, LOWEST, SMALL, Code, constant, once, settled
+from interpreter.fastpath.python_code import SMALL, Code, between, constant, once, settled
 from interpreter.fastpath.python_names import Names
-from interpreter.runtime import arithmetic, functions, strings, values
+from interpreter.fastpath.python_strings import joined, string_function
+from interpreter.runtime import arithmetic, functions, values
+from interpreter.runtime.random_numbers import RandomNumbers
 from interpreter.runtime.statements.loops import past_limit
-from interpreter.runtime.values import LONGEST_STRING, Kind
+from interpreter.runtime.values import Kind
 
 INTEGER, REAL, STRING, NUMBER, ANY = Kind.INTEGER, Kind.REAL, Kind.STRING, Kind.NUMBER, Kind.ANY
 NUMERIC = (INTEGER, REAL, NUMBER)
 Function = Callable[..., Any]
 
-SIGNS: dict[Function, str] = {operator.add: "+", arithmetic.add: "+", operator.sub: "-", arithmetic.subtract: "-"}
+SIGNS: dict[Function, str] = {arithmetic.add: "+", arithmetic.subtract: "-"}
 COMPARISONS: dict[Function, str] = {
     operator.eq: "==",
     operator.ne: "!=",
@@ -27,27 +30,31 @@ COMPARISONS: dict[Function, str] = {
     operator.ge: ">=",
 }
 _BITWISE: dict[Function, str] = {operator.and_: "&", operator.or_: "|", operator.xor: "^"}
-# Each function with the plain one that it comes to, and the test on its argument `{}` under which it does.
-_GUARDED: dict[Function, tuple[Function, str]] = {
+
+
+class Plain(NamedTuple):
+    """Python's own function, which gives the same answer for an argument between these."""
+
+    function: Function
+    low: float | None
+    high: float | None
+    largest: float  # of its results
+
+
+_PLAIN = {
     functions.PURE[name].compute: plain
     for name, plain in {
-        "SIN": (math.sin, "-8e6 < {} < 8e6"),
-        "COS": (math.cos, "-8e6 < {} < 8e6"),
-        "TAN": (math.tan, "-8e6 < {} < 8e6"),
-        "SQR": (math.sqrt, "{} >= 0.0"),
-        "EXP": (math.exp, "{} < 700.0"),
-        "LN": (math.log, "{} > 0.0"),
-        "LOG": (math.log10, "{} > 0.0"),
-        "INT": (math.floor, "-2e9 < {} < 2e9"),
+        "SIN": Plain(math.sin, -8e6, 8e6, 1.0),
+        "COS": Plain(math.cos, -8e6, 8e6, 1.0),
+        "TAN": Plain(math.tan, -8e6, 8e6, 1e30),
+        "ATN": Plain(math.atan, None, None, 2.0),
+        "SQR": Plain(math.sqrt, 0.0, None, 1e155),
+        "EXP": Plain(math.exp, None, 340.0, sys.float_info.max),
+        "LN": Plain(math.log, 0.0, None, 1e3),
+        "LOG": Plain(math.log10, 0.0, None, 1e3),
     }.items()
 }
-_LARGEST_RESULTS: dict[Function, float] = {
-    math.sin: 1.0,
-    math.cos: 1.0,
-    math.sqrt: 1e155,
-    math.log: 1e3,
-    math.log10: 1e3,
-}
+_WHOLE = 2e9  # any real within this makes an integer
 
 
 class Operators:
@@ -60,28 +67,60 @@ class Operators:
             function = arithmetic.join if kinds == {STRING} else function if STRING in kinds else arithmetic.add
         if function in (*SIGNS, arithmetic.multiply, arithmetic.divide):
             return self._arithmetic(function, *operands)
-        if function is arithmetic.power and operands[0].kind is REAL and operands[1].constant == 2:
-            base = operands[0]
-            return Code(
-                "({} * {})".format(*once(base, self._names)), REAL, base.is_safe, largest=_largest(base, "*", base)
-            )
+        if function is arithmetic.power and operands[0].kind in (INTEGER, REAL) and operands[1].constant == 2:
+            return self._square(operands[0])
+        if function in _PLAIN:
+            return self._plain(function, *operands)
+        if function in (values.to_integer, arithmetic.floor) and operands[0].kind is REAL:
+            return self._to_whole(function, *operands)
         operands = [settled(each, self._names) for each in operands]
         written = None
         if len(operands) == 1:
-            written = self._conversion(function, *operands) or self._of_one(function, kind, *operands)
+            written = self._conversion(function, *operands) or self._of_one(function, *operands)
         elif len(operands) == 2:
             written = self._of_two(function, kind, *operands)
-        elif function is strings.middle:
-            written = self._middle(*operands)
-        return written or self._call(function, kind, operands)
+        return written or string_function(function, operands, self._names) or self._call(function, kind, operands)
 
     def _call(self, function: Function, kind: Kind, operands: list[Code]) -> Code:
         return Code(f"{self._names.of(function)}({', '.join(each.text for each in operands)})", kind)
 
-    def _guarded(self, operand: Code, quick: str, test: str, function: Function, *rest: Code) -> str:
+    def _guarded(self, operand: Code, quick: str, low: object, high: object, slow: str) -> str:
+        """`quick` and `slow` are formats for the operand. The test also catches a real that has overflowed."""
         first, value = once(operand, self._names)
-        slow = ", ".join([value, *(each.text for each in rest)])
-        return f"({quick.format(value)} if {test.format(first)} else {self._names.of(function)}({slow}))"
+        checked = f"{self._names.of(arithmetic.checked)}({value})" if operand.is_unchecked else value
+        return f"({quick.format(value)} if {between(first, value, low, high)} else {slow.format(checked)})"
+
+    def _square(self, base: Code) -> Code:
+        base = self.apply(float, REAL, [base]) if base.kind is INTEGER else base
+        text = "({} * {})".format(*once(base, self._names))
+        return Code(text, REAL, base.is_safe, largest=_largest(base, "*", base))
+
+    def _plain(self, function: Function, value: Code) -> Code:
+        plain, low, high, largest = _PLAIN[function]
+        value = value if value.kind is REAL and function is not math.atan else settled(value, self._names)
+        if value.is_unchecked:
+            low, high = -1e308 if low is None else low, 1e308 if high is None else high
+        low = None if low is None or -value.magnitude > low else low
+        high = None if high is None or value.magnitude < high else high
+        largest = math.exp(value.magnitude) * 2 if plain is math.exp and high is None else largest
+        quick = self._names.of(plain) + "({})"
+        if low is None and high is None:
+            return Code(quick.format(value.text), REAL, value.is_safe, largest=largest)
+        return Code(self._guarded(value, quick, low, high, self._names.of(function) + "({})"), REAL, largest=largest)
+
+    def _to_whole(self, function: Function, real: Code) -> Code:
+        quick = "{}.__trunc__()" if function is values.to_integer else "{}.__floor__()"
+        if real.magnitude < _WHOLE:
+            most = int(real.magnitude) + 1
+            return Code(quick.format(real.text), INTEGER, real.is_safe, -most, most)
+        return Code(self._guarded(real, quick, -_WHOLE, _WHOLE, self._names.of(function) + "({})"), INTEGER)
+
+    def divide_real(self, function: Function, real: Code, divisor: int) -> Code:
+        """DIV or MOD by a positive constant."""
+        is_remainder, name = function is arithmetic.remainder, self._names.of
+        quick = f"{{}}.__trunc__() {'%' if is_remainder else '//'} {divisor}"
+        text = self._guarded(real, quick, -1.0, _WHOLE, f"{name(function)}({name(values.to_integer)}({{}}), {divisor})")
+        return Code(text, INTEGER, False, *((1 - divisor, divisor - 1) if is_remainder else (LOWEST, HIGHEST)))
 
     def _arithmetic(self, function: Function, left: Code, right: Code) -> Code:
         names, symbol = self._names, SIGNS.get(function, "*" if function is arithmetic.multiply else "/")
@@ -101,67 +140,71 @@ class Operators:
         left, right = settled(left, names), settled(right, names)
         if symbol == "*":
             return self._product(left, right)
+        largest = max(_largest(left, symbol, right), -LOWEST)
         total = Code(f"({left.text} {symbol} {right.text})", NUMBER)
-        return Code(self._guarded(total, "{}", f"{-SMALL} < {{}} < {SMALL}", arithmetic.within_range), NUMBER)
+        text = self._guarded(total, "{}", -SMALL, SMALL, names.of(arithmetic.within_range) + "({})")
+        return Code(text, NUMBER, largest=min(largest, sys.float_info.max))
 
     def _product(self, left: Code, right: Code) -> Code:
-        limit = arithmetic.LARGEST_INTEGER_FACTOR
+        limit, are_whole = arithmetic.LARGEST_INTEGER_FACTOR, left.kind is right.kind is INTEGER
         doubtful = [each.kind is not INTEGER or each.magnitude > limit for each in (left, right)]
         if not any(doubtful):
-            corners = [one * other for one in (left.low, left.high) for other in (right.low, right.high)]
-            is_safe = left.is_safe and right.is_safe
-            return Code(f"({left.text} * {right.text})", INTEGER, is_safe, min(corners), max(corners))
+            return whole_product(left, right)
         (first, one), (second, other) = once(left, self._names), once(right, self._names)
         tests = [
-            f"({-limit} <= {text} <= {limit})" for text, each in ((first, left), (second, right)) if not each.constant
+            f"({between(text, name, -limit - 1, limit + 1)})"
+            for text, name, is_doubtful in zip((first, second), (one, other), doubtful, strict=True)
+            if is_doubtful or text != name
         ]
-        if any(each.constant and is_doubtful for each, is_doubtful in zip((left, right), doubtful, strict=True)):
-            return self._call(arithmetic.multiply, NUMBER, [left, right])
         test = (" and " if right.is_simple else " & ").join(tests)
-        return Code(f"({one} * {other} if {test} else {self._names.of(arithmetic.multiply)}({one}, {other}))", NUMBER)
+        slow = f"{one} * 1.0 * {other}" if are_whole else f"{self._names.of(arithmetic.multiply)}({one}, {other})"
+        if not are_whole:
+            return Code(f"({one} * {other} if {test} else {slow})", NUMBER)
+        is_safe = left.is_safe and right.is_safe
+        return Code(f"({one} * {other} if {test} else {slow})", NUMBER, is_safe, largest=_largest(left, "*", right))
 
     def _conversion(self, function: Function, value: Code) -> Code | None:
-        wanted = {values.to_integer: (INTEGER,), values.to_string: (STRING,), values.to_number: NUMERIC}.get(
-            function, ()
-        )
-        if value.kind in wanted or (function in (float, values.to_real) and value.kind is REAL):
+        unchanged: dict[Function, tuple[Kind, ...]] = {
+            values.to_integer: (INTEGER,),
+            arithmetic.floor: (INTEGER,),
+            values.to_string: (STRING,),
+            values.to_number: NUMERIC,
+            values.to_real: (REAL,),
+            float: (REAL,),
+        }
+        if value.kind in unchanged.get(function, ()):
             return value
+        if function in (float, values.to_real) and isinstance(value.constant, int):
+            return constant(float(value.constant))
         if function in (float, values.to_real) and value.kind in NUMERIC:
             return Code(f"({value.text} * 1.0)", REAL, value.is_safe, largest=value.magnitude)
-        if function is values.to_integer and value.kind is REAL:
-            return Code(self._guarded(value, "{}.__trunc__()", "-2e9 < {} < 2e9", function), INTEGER)
         if function is values.to_integer:
-            return Code(self._guarded(value, "{}", "type({}) is int", function), INTEGER)
+            first, name = once(value, self._names)
+            return Code(f"({name} if type({first}) is int else {self._names.of(function)}({name}))", INTEGER)
         return None
 
-    def _of_one(self, function: Function, kind: Kind, value: Code) -> Code | None:
+    def _of_one(self, function: Function, value: Code) -> Code | None:
         text, is_safe = value.text, value.is_safe
-        if function in _GUARDED:
-            plain, test = _GUARDED[function]
-            return Code(self._guarded(value, self._names.of(plain) + "({})", test, function), kind)._replace(
-                largest=_LARGEST_RESULTS.get(plain, sys.float_info.max)
-            )
-        if function is math.atan:
-            return self._call(function, kind, [value])._replace(is_safe=is_safe, largest=2.0)
         if function is arithmetic.negate and value.kind is INTEGER:
             return Code(f"(-{text})", INTEGER, is_safe, -value.high, -value.low)
         if function is arithmetic.negate and value.kind is REAL:
-            return Code(f"(0.0 - {text})", REAL, is_safe)
+            return Code(f"(0.0 - {text})", REAL, is_safe, largest=value.largest)
         if function is arithmetic.absolute and value.kind is INTEGER:
             return Code(f"abs({text})", INTEGER, is_safe, 0, max(-value.low, value.high))
         if function is arithmetic.absolute and value.kind is REAL:
             first, name = once(value, self._names)
-            return Code(f"(-{name} if {first} < 0.0 else {name})", REAL, is_safe)
+            return Code(f"(-{name} if {first} < 0.0 else {name})", REAL, is_safe, largest=value.largest)
+        if function is arithmetic.sign:
+            first, name = once(value, self._names)
+            return Code(f"(1 if {first} > 0 else -1 if {name} else 0)", INTEGER, is_safe, -1, 1)
         if function is operator.invert:
             truth = f"(not {value.truth})" if _is_truth_value(value) else ""
             return Code(f"(~{text})", INTEGER, is_safe, ~value.high, ~value.low, truth=truth)
-        if function is len:
-            return Code(f"len({text})", INTEGER, is_safe, 0, 0xFFFF)
-        if function is strings.first_code:
-            first, name = once(value, self._names)
-            return Code(f"({name}[0] if {first} else -1)", INTEGER, is_safe, -1, 255)
-        if function is strings.character:
-            return Code(f"{self._names.of(strings.CHARACTERS)}[{text} & 255]", STRING, is_safe)
+        if getattr(function, "__func__", None) is RandomNumbers.choose:
+            call = self._call(function, NUMBER, [value])
+            if value.low > 1:
+                return call._replace(kind=INTEGER, low=1, high=value.high)
+            return call._replace(kind=REAL, largest=1.0) if value.low >= 0 and value.high <= 1 else call
         return None
 
     def _of_two(self, function: Function, kind: Kind, left: Code, right: Code) -> Code | None:
@@ -175,51 +218,62 @@ class Operators:
             return _bitwise(_BITWISE[function], left, right)
         if function in (arithmetic.quotient, arithmetic.remainder):
             return self._division(function, left, right)
-        if function is stepped:
-            return Code(f"({left.text} + {right.text})", kind, is_safe)
-        if function is past_limit and kind is INTEGER and right.constant == 1:
-            return Code(self._guarded(left, "{} + 1", f"{{}} < {SMALL}", function, right), INTEGER, is_safe)
+        if function in (stepped, past_limit):
+            return self._stepping(function, kind, left, right)
         if function is arithmetic.join:
-            joined = Code(f"({left.text} + {right.text})", STRING)
-            return Code(self._guarded(joined, "{}", f"len({{}}) <= {LONGEST_STRING}", values.within_length), STRING)
-        if function is arithmetic.shift_right and right.constant is None:
-            return Code(f"({left.text} >> ({right.text} & 255))", INTEGER, is_safe, min(left.low, 0), max(left.high, 0))
-        if not isinstance(count := right.constant, int):
-            return None
-        if function is arithmetic.shift_right:
-            count &= 255
-            return Code(f"({left.text} >> {count})", INTEGER, is_safe, left.low >> count, left.high >> count)
-        if function is arithmetic.shift_left and 0 <= count < 32:
-            return Code(f"({left.text} << {count})", INTEGER, is_safe, left.low << count, left.high << count)
-        if function is arithmetic.shift_right_unsigned and 0 < count < 32:
-            return Code(f"(({left.text} & 0xFFFFFFFF) >> {count})", INTEGER, is_safe, 0, 0xFFFFFFFF >> count)
-        if function in (strings.left, strings.right) and count > 0:
-            return Code(f"{left.text}[{f':{count}' if function is strings.left else f'-{count}:'}]", STRING, is_safe)
+            return joined([left, right], self._names)
+        if function in (arithmetic.shift_left, arithmetic.shift_right, arithmetic.shift_right_unsigned):
+            return _shift(function, left, right)
+        return None
+
+    def _stepping(self, function: Function, kind: Kind, value: Code, step: Code) -> Code | None:
+        total = self._arithmetic(arithmetic.add, value, step)
+        if not (total.is_unwrapped or total.is_unchecked):
+            return total
+        if function is stepped:
+            return Code(total.text, kind, total.is_safe)
+        if kind is INTEGER and step.constant == 1:
+            slow = f"{self._names.of(function)}({{}}, 1)"
+            return Code(self._guarded(value, "{} + 1", None, SMALL, slow), INTEGER, value.is_safe, value.low)
         return None
 
     def _division(self, function: Function, left: Code, right: Code) -> Code:
         """Python rounds down, which is the same while neither side is negative."""
         is_remainder, is_safe = function is arithmetic.remainder, left.is_safe and right.is_safe and right.low > 0
         symbol, low, high = "%" if is_remainder else "//", LOWEST, HIGHEST
-        if right.low > 0:
-            low, high = (
-                (1 - right.high, right.high - 1) if is_remainder else (left.low // right.low, left.high // right.low)
-            )
-            low, high = 0 if left.low >= 0 else low, max(high, 0)
+        if is_remainder:
+            most = max(int(right.magnitude) - 1, 0)
+            low, high = max(-most, min(left.low, 0)), min(most, max(left.high, 0))
+        elif right.low >= 0:
+            least = max(right.low, 1)
+            low, high = min(left.low // least, 0), max(left.high // least, 0)
         if left.low >= 0 and right.low >= 0:
             return Code(f"({left.text} {symbol} {right.text})", INTEGER, is_safe, low, high)
         (first, one), (second, other) = once(left, self._names), once(right, self._names)
-        test = first if right.is_simple and right.low >= 0 else f"{first} | {second}"
-        text = f"({one} {symbol} {other} if {test} >= 0 else {self._names.of(function)}({one}, {other}))"
+        if not right.is_simple:
+            test = f"{first} | {second} >= 0"
+        else:
+            test = f"{first} >= 0" + f" and {other} >= 0" * (right.low < 0)
+        text = f"({one} {symbol} {other} if {test} else {self._names.of(function)}({one}, {other}))"
         return Code(text, INTEGER, is_safe, low, high)
 
-    def _middle(self, text: Code, start: Code, count: Code) -> Code | None:
-        if not (text.is_simple and isinstance(count.constant, int) and count.constant > 0):
-            return None
-        first, at = once(start, self._names)
-        slow = f"{self._names.of(strings.middle)}({text.text}, {at}, {count.text})"
-        end = at if count.constant == 1 else f"{at} + {count.constant - 1}"
-        return Code(f"({text.text}[{at} - 1:{end}] if {first} > 0 else {slow})", STRING, start.is_safe)
+
+def whole_product(left: Code, right: Code) -> Code:
+    corners = [one * other for one in (left.low, left.high) for other in (right.low, right.high)]
+    return Code(f"({left.text} * {right.text})", INTEGER, left.is_safe and right.is_safe, min(corners), max(corners))
+
+
+def _shift(function: Function, value: Code, count: Code) -> Code | None:
+    is_safe, is_plain = value.is_safe and count.is_safe, count.low >= 0 and count.high < 32
+    counts = (count.low, count.high) if is_plain else (0, 255)
+    if function is arithmetic.shift_left:
+        ends = [end << each for end in (value.low, value.high) for each in counts]
+        return Code(f"({value.text} << {count.text})", INTEGER, is_safe, min(ends), max(ends)) if is_plain else None
+    if function is arithmetic.shift_right_unsigned and value.low < 0:
+        value = Code(f"({value.text} & 0xFFFFFFFF)", INTEGER, low=0, high=0xFFFFFFFF)
+    ends = [end >> each for end in (value.low, value.high) for each in counts]
+    text = f"({value.text} >> {count.text if is_plain else f'({count.text} & 255)'})"
+    return Code(text, INTEGER, is_safe, min(ends), max(ends))
 
 
 def _beside_a_real(code: Code) -> Code:
@@ -251,6 +305,5 @@ def _bitwise(symbol: str, left: Code, right: Code) -> Code:
     masks = [each.high for each in (left, right) if each.low >= 0]
     if symbol == "&" and masks:
         return Code(text, INTEGER, is_safe, 0, min(masks))
-    if len(masks) == 2:
-        return Code(text, INTEGER, is_safe, 0, (1 << max(masks).bit_length()) - 1)
-    return Code(text, INTEGER, is_safe)
+    reach = 1 << max(~left.low, left.high, ~right.low, right.high).bit_length()
+    return Code(text, INTEGER, is_safe, 0 if len(masks) == 2 else -reach, reach - 1)

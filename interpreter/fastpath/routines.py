@@ -8,9 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from interpreter.fastpath.flow import Flow
-from interpreter.fastpath.steps import Untranslatable
+from interpreter.fastpath.steps import Untranslatable, Usage
 from interpreter.fastpath.structure import Structure
-from interpreter.fastpath.usage import Usage
 from interpreter.runtime.statements.routines import CallSite, Definition
 from interpreter.runtime.values import Kind
 from interpreter.runtime.variables import Target, Variable, is_plain
@@ -20,6 +19,7 @@ from interpreter.syntax.nodes import Node
 @dataclass(eq=False)
 class Routine:
     definition: Definition
+    is_function: bool
     formals: list[Target]
     locals: list[Target]
     usage: Usage
@@ -28,6 +28,7 @@ class Routine:
     # Of its callers' variables, with those that its callees use.
     reads: set[str] = field(default_factory=set)
     writes: set[str] = field(default_factory=set)
+    touches_machine: bool = False
     function_name: str = ""
     result_kind: Kind = Kind.ANY
 
@@ -40,7 +41,7 @@ def _routine(site: CallSite, is_reserved: Callable[[Node], bool]) -> Routine | N
     definition = site.definition()
     formals = definition.formals or []
     targets, first = definition.opening_locals()
-    if any(formal.is_returned or not is_plain(formal.target) for formal in formals):
+    if not all(formal.is_plain or isinstance(formal.target, Variable) for formal in formals):
         return None
     if not all(map(is_plain, targets)):
         return None
@@ -52,7 +53,9 @@ def _routine(site: CallSite, is_reserved: Callable[[Node], bool]) -> Routine | N
         structure = Structure(entry)
     except Untranslatable:
         return None
-    return Routine(definition, [formal.target for formal in formals], targets, flow.usage, structure)
+    return Routine(
+        definition, site.name.startswith("FN"), [formal.target for formal in formals], targets, flow.usage, structure
+    )
 
 
 class Routines:
@@ -94,10 +97,11 @@ class Routines:
 
     @staticmethod
     def _widen(routine: Routine) -> bool:
-        usage, before = routine.usage, len(routine.reads) + len(routine.writes)
+        usage, before = routine.usage, len(routine.reads) + len(routine.writes) + routine.touches_machine
+        routine.touches_machine = usage.touches_machine or any(each.touches_machine for each in routine.callees)
         routine.reads = usage.read.union(usage.borrowed, *(each.reads for each in routine.callees)) - routine.own
         routine.writes = usage.written.union(usage.borrowed, *(each.writes for each in routine.callees)) - routine.own
-        return len(routine.reads) + len(routine.writes) > before
+        return len(routine.reads) + len(routine.writes) + routine.touches_machine > before
 
 
 def unshared(usage: Usage, callees: list[Routine], own: set[str]) -> set[str]:

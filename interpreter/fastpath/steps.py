@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from interpreter.runtime.expressions import Expression
 from interpreter.runtime.statement import Statement
+from interpreter.runtime.statements.routines import CallSite
 from interpreter.runtime.values import Kind
 from interpreter.runtime.variables import Variable
 
@@ -48,6 +49,8 @@ class Test(NamedTuple):
 class Poll(NamedTuple):
     """A place where Escape and the host's other interruptions are noticed."""
 
+    closes_loop: bool
+
 
 class Finish(NamedTuple):
     """The end of a PROC, or of an FN with its result."""
@@ -64,6 +67,30 @@ class Leave(NamedTuple):
 Operation = Do | Test | Poll | Finish | Leave | None
 
 
+@dataclass
+class Usage:
+    """What a step can see and change. `borrowed` are the variables that must be in their cells, by name."""
+
+    read: set[str] = field(default_factory=set)
+    assigned: set[Variable] = field(default_factory=set)
+    borrowed: set[str] = field(default_factory=set)
+    calls: list[CallSite] = field(default_factory=list)
+    touches_machine: bool = False
+    has_late_locals: bool = False  # a LOCAL that is not at the start of its routine
+
+    @property
+    def written(self) -> set[str]:
+        return {variable.name for variable in self.assigned if not isinstance(variable, Hidden)}
+
+    def add(self, other: "Usage") -> None:
+        self.read |= other.read
+        self.assigned |= other.assigned
+        self.borrowed |= other.borrowed
+        self.calls += other.calls
+        self.touches_machine |= other.touches_machine
+        self.has_late_locals |= other.has_late_locals
+
+
 @dataclass(eq=False)
 class Step:
     """`source` is the statement to blame for an error, and `frames` are what is open at that moment."""
@@ -72,6 +99,7 @@ class Step:
     frames: tuple[Open, ...]
     operation: Operation = None
     successors: list["Step"] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
 
 
 def in_order(entry: Step) -> list[Step]:

@@ -1,11 +1,12 @@
 """From a graph of steps to nested loops and choices, for a language with no GOTO."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from interpreter.fastpath.steps import Step, Test, Untranslatable, in_order
 
-_MOST_PARTS = 12_000
+_MOST_PARTS, _MOST_STEPS, _MOST_SIDE_ENTRIES = 12_000, 4_000, 16
 
 
 @dataclass(eq=False)
@@ -41,6 +42,32 @@ class Exit(NamedTuple):
 Part = Step | Choice | Loop | Again | Exit
 
 
+class _SideEntry(Exception):
+    """Something jumps into the middle of the loop that starts at `head`."""
+
+    def __init__(self, head: Step) -> None:
+        self.head = head
+
+
+def _give_side_entries_their_own_steps(steps: list[Step], head: Step) -> None:
+    """They then run through a copy of the loop until they come to its head."""
+    later = set(steps[steps.index(head) :])
+    inside = _reached(head, lambda step: later.intersection(step.successors))
+    inside &= _reached(head, lambda step: {each for each in inside if step in each.successors})
+    copies = {step: replace(step, successors=[*step.successors]) for step in inside - {head}}
+    for step in [*(each for each in steps if each not in inside), *copies.values()]:
+        step.successors = [copies.get(each, each) for each in step.successors]
+
+
+def _reached(start: Step, neighbours: Callable[[Step], set[Step]]) -> set[Step]:
+    found, waiting = {start}, [start]
+    while waiting:
+        new = neighbours(waiting.pop()) - found
+        found |= new
+        waiting += new
+    return found
+
+
 def _cycles(steps: list[Step], rank: dict[Step, int]) -> dict[Step, Cycle]:
     before: dict[Step, list[Step]] = {step: [] for step in steps}
     for step in steps:
@@ -54,7 +81,7 @@ def _cycles(steps: list[Step], rank: dict[Step, int]) -> dict[Step, Cycle]:
         while waiting:
             if (step := waiting.pop()) not in members:
                 if rank[step] < rank[head]:
-                    raise Untranslatable  # something jumps into the middle of the loop
+                    raise _SideEntry(head)
                 members.add(step)
                 waiting += before[step]
         exits = {successor for step in members for successor in step.successors} - members
@@ -66,9 +93,18 @@ class Structure:
     """Where paths do not nest, the steps that they share are repeated."""
 
     def __init__(self, entry: Step) -> None:
-        self.steps = in_order(entry)
-        self._rank = {step: at for at, step in enumerate(self.steps)}
-        self.cycles = _cycles(self.steps, self._rank)
+        for _ in range(_MOST_SIDE_ENTRIES):
+            self.steps = in_order(entry)
+            self._rank = {step: at for at, step in enumerate(self.steps)}
+            if len(self.steps) > _MOST_STEPS:
+                raise Untranslatable
+            try:
+                self.cycles = _cycles(self.steps, self._rank)
+                break
+            except _SideEntry as side:
+                _give_side_entries_their_own_steps(self.steps, side.head)
+        else:
+            raise Untranslatable
         self._parts = 0
         self.body = self._block(entry, None, None)
 

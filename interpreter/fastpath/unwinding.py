@@ -6,7 +6,6 @@ from types import CodeType, TracebackType
 from typing import Any
 
 from interpreter.fastpath.steps import Hidden, Open, Step
-from interpreter.fastpath.usage import usage_of
 from interpreter.runtime.errors import Failure, division_by_zero, no_room_for_call, subscript_out_of_range
 from interpreter.runtime.expressions import Expression
 from interpreter.runtime.stack import CallFrame, ForFrame, Frame, GosubFrame, RepeatFrame, Stack
@@ -97,7 +96,7 @@ def unwind(
     caller: Step | None = None
     for translation, step, values in calls:
         if translation.definition:
-            sites = usage_of(caller.operation).calls if caller else [site]
+            sites = caller.usage.calls if caller else [site]
             stack.append(call := CallFrame())
             call.site = next(each for each in sites if each and each.definition() is translation.definition)
             call.saved, call.results = [], ()

@@ -1,12 +1,11 @@
 """What a statement can see and change, which decides the variables that may be kept out of their cells."""
 
-from dataclasses import dataclass, field
-
-from interpreter.fastpath.steps import Do, Finish, Hidden, Operation, Test, Untranslatable
+from interpreter.fastpath.steps import Do, Finish, Hidden, Operation, Test, Untranslatable, Usage
 from interpreter.runtime.expressions import Apply, Constant, Expression
+from interpreter.runtime.functions import MachineFunction
 from interpreter.runtime.operations import Binary, Unary
 from interpreter.runtime.places import Element, Indirection
-from interpreter.runtime.statement import Perform, Statement
+from interpreter.runtime.statement import Compute, Perform, Series, Statement
 from interpreter.runtime.statements import devices, files, graphics, printing
 from interpreter.runtime.statements.arrays import Dim
 from interpreter.runtime.statements.assignment import (
@@ -17,7 +16,15 @@ from interpreter.runtime.statements.assignment import (
     Change,
     Swap,
 )
-from interpreter.runtime.statements.routines import ArrayArgument, CallSite, FunctionCall, ProcedureCall
+from interpreter.runtime.statements.data import Read
+from interpreter.runtime.statements.routines import (
+    ArrayArgument,
+    CallSite,
+    FunctionCall,
+    Local,
+    ProcedureCall,
+    ReturnedArgument,
+)
 from interpreter.runtime.variables import Variable
 from interpreter.syntax.nodes import FAULT, Node, is_node, without_brackets
 from riscos import RiscOSError
@@ -27,51 +34,52 @@ NEVER_RETURN = {"end", "quit", "stop", "error", FAULT}
 SELF_CONTAINED = {
     *(rule for family in (devices, files, graphics, printing) for rule in family.BUILDERS if rule != "call_code"),
     *("assign", "change", "assign_slice", "swap", "assign_array", "change_array", "matrix_product"),
-    *("assign_pseudo_variable", "sys", "oscli", "command", "restore", "report", "call", *NEVER_RETURN),
+    *(
+        "assign_pseudo_variable",
+        "sys",
+        "oscli",
+        "command",
+        "read",
+        "restore",
+        "restore_relative",
+        "report",
+        "call",
+        *NEVER_RETURN,
+    ),
 }
 # USR reads A%, X% and Y%, and setting LOMEM clears every variable.
 _FAR_REACHING = {"USR", "LOMEM"}
 
 
-@dataclass
-class Usage:
-    """Variables are by name. `borrowed` are those of statements that the walker's own nodes carry out."""
+def _note(usage: Usage, expression: Expression | None) -> None:
+    if isinstance(expression, Hidden | Constant | ArrayArgument | None):
+        return
+    if isinstance(expression, Variable):
+        usage.read.add(expression.name)
+    elif isinstance(expression, ReturnedArgument):
+        _note(usage, expression.actual)
+        usage.borrowed |= {expression.actual.name} if isinstance(expression.actual, Variable) else set()
+    elif isinstance(expression, FunctionCall):
+        _note_call(usage, expression.site)
+    else:
+        usage.touches_machine |= isinstance(getattr(expression, "function", None), MachineFunction)
+        for operand in _operands_of(expression):
+            _note(usage, operand)
 
-    read: set[str] = field(default_factory=set)
-    written: set[str] = field(default_factory=set)
-    borrowed: set[str] = field(default_factory=set)
-    calls: list[CallSite] = field(default_factory=list)
 
-    def add(self, other: "Usage") -> None:
-        self.read |= other.read
-        self.written |= other.written
-        self.borrowed |= other.borrowed
-        self.calls += other.calls
+def _note_call(usage: Usage, site: CallSite) -> None:
+    try:
+        site.definition()
+    except RiscOSError:
+        raise Untranslatable from None
+    usage.calls.append(site)
+    for argument in site.arguments:
+        _note(usage, argument)
 
-    def note(self, expression: Expression | None) -> None:
-        if isinstance(expression, Hidden | Constant | ArrayArgument | None):
-            return
-        if isinstance(expression, Variable):
-            self.read.add(expression.name)
-        elif isinstance(expression, FunctionCall):
-            self.note_call(expression.site)
-        else:
-            for operand in _operands_of(expression):
-                self.note(operand)
 
-    def note_change(self, target: Expression) -> None:
-        self.note(target)
-        if type(target) is Variable:
-            self.written.add(target.name)
-
-    def note_call(self, site: CallSite) -> None:
-        try:
-            site.definition()
-        except RiscOSError:
-            raise Untranslatable from None
-        self.calls.append(site)
-        for argument in site.arguments:
-            self.note(argument)
+def calls_a_routine(expression: Expression) -> bool:
+    _note(usage := Usage(), expression)
+    return bool(usage.calls)
 
 
 def _operands_of(expression: Expression) -> list[Expression]:
@@ -116,22 +124,28 @@ def inline_usage(statement: Statement) -> Usage | None:
                 read = [statement.element, statement.expression]
             case AssignMemory() | Change():
                 changed, read = [statement.target], [statement.expression]
-            case AssignSlice() if isinstance(statement.target, Variable):
+            case AssignSlice():
                 changed, read = [statement.target], [*statement.bounds, statement.text]
             case Swap() if statement.first.kind is statement.second.kind:
                 changed = [statement.first, statement.second]
             case Dim() if statement.arrays:
                 read = [limit for array in statement.arrays for limit in array.limits]
             case Perform():
-                read = list(statement.operands)
+                read, usage.touches_machine = list(statement.operands), not isinstance(statement, Compute)
+            case Series():
+                for part in statement.parts:
+                    if (inner := inline_usage(part)) is None:
+                        return None
+                    usage.add(inner)
+            case Local() if all(type(target) is Variable for target, _ in statement.targets):
+                usage.borrowed, usage.has_late_locals = _names_in(statement.node), True
             case ProcedureCall():
-                usage.note_call(statement.site)
+                _note_call(usage, statement.site)
             case _:
                 return None
-        for target in changed:
-            usage.note_change(target)
-        for expression in read:
-            usage.note(expression)
+        usage.assigned |= {target for target in changed if isinstance(target, Variable)}
+        for expression in (*changed, *read):
+            _note(usage, expression)
     except Untranslatable:
         return None
     return usage
@@ -149,7 +163,8 @@ def usage_of(operation: Operation) -> Usage:
     usage = Usage()
     match operation:
         case Do(statement):
-            return inline_usage(statement) or Usage(borrowed=_names_in(statement.node))
+            usage = inline_usage(statement) or Usage(borrowed=_names_in(statement.node), touches_machine=True)
+            usage.borrowed |= statement.names_in_data() if isinstance(statement, Read) else set()
         case Test(expression, _) | Finish(expression):
-            usage.note(expression)
+            _note(usage, expression)
     return usage

@@ -170,6 +170,8 @@ def of_positive(function: Callable[[float], float]) -> Callable[[Number], float]
 
 def leading_number(text: bytes) -> Number:
     """VAL: an integer if it fits and has no point or exponent, and 0 if there is no number at all."""
+    if text.isdigit() and len(text) < 10:
+        return int(text)
     found = _DECIMAL.match(text)
     assert found, "every part of the pattern is optional"
     minus, whole, fraction, has_exponent, exponent = found.groups(b"")

@@ -58,12 +58,12 @@ class Apply(Expression):
 
     __slots__ = ("function", "operands")
 
-    def __init__(self, kind: Kind, function: Callable[..., Value], operands: Sequence[Expression] = ()) -> None:
+    def __init__(self, kind: Kind, function: Callable[..., Any], operands: Sequence[Expression] = ()) -> None:
         self.kind = kind
         self.function = function
         self.operands = operands
 
-    def evaluate(self) -> Value:
+    def evaluate(self) -> Any:
         operands, function = self.operands, self.function
         if len(operands) == 3:
             return function(operands[0].evaluate(), operands[1].evaluate(), operands[2].evaluate())

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from functools import lru_cache, partial
+from types import MethodType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.runtime import arithmetic, os_functions, strings
@@ -11,6 +12,7 @@ from interpreter.runtime.errors import type_mismatch
 from interpreter.runtime.expressions import Apply, Constant, Expression, Raise
 from interpreter.runtime.number_format import format_for_str, format_hexadecimal
 from interpreter.runtime.operations import Binary, Unary, converted
+from interpreter.runtime.random_numbers import RandomNumbers
 from interpreter.runtime.stack import EvalFrame
 from interpreter.runtime.statements.devices import call_code
 from interpreter.runtime.values import Kind, Value, within_length
@@ -33,6 +35,10 @@ class Function(NamedTuple):
     parameters: tuple[Kind, ...]
     compute: Callable[..., Value]
     optional: int = 0  # how many of the last parameters may be left out
+
+
+class MachineFunction(partial[Value]):
+    """One that asks the machine, so that time may pass and interruptions arise."""
 
 
 _CONSTANTS: dict[str, Value] = {"TRUE": -1, "FALSE": 0, "PI": math.pi}
@@ -73,11 +79,15 @@ def _himem(basic: "Interpreter") -> int:
     return basic.workspace.low.get("HIMEM", screen or basic.workspace.himem)
 
 
+# These are methods of the generator.
+_RANDOM = {
+    "RND": Function(INTEGER, (), RandomNumbers.next_word),
+    "RND(": Function(NUMBER, (INTEGER,), RandomNumbers.choose),
+}
+
 # These are given the interpreter first.
 _STATEFUL = {
     "STR$": Function(STRING, (NUMBER,), lambda basic, n: format_for_str(n, basic.variables.print_format.value)),
-    "RND": Function(INTEGER, (), lambda basic: basic.random.next_word()),
-    "RND(": Function(NUMBER, (INTEGER,), lambda basic, argument: basic.random.choose(argument)),
     "COUNT": Function(INTEGER, (), lambda basic: basic.printer.count),
     "WIDTH": Function(INTEGER, (), lambda basic: basic.printer.width),
     "ERR": Function(INTEGER, (), lambda basic: basic.last_error.number),
@@ -127,10 +137,12 @@ def _builtin(build: "Builder", node: Node) -> Expression:
         return Constant(_CONSTANTS[name])
     if name in PURE:
         function, compute = PURE[name], PURE[name].compute
+    elif name in _RANDOM:
+        function, compute = _RANDOM[name], MethodType(_RANDOM[name].compute, build.basic.random)
     elif name in _STATEFUL:
-        function, compute = _STATEFUL[name], partial(_STATEFUL[name].compute, build.basic)
+        function, compute = _STATEFUL[name], MethodType(_STATEFUL[name].compute, build.basic)
     else:
-        function, compute = _OF_THE_MACHINE[name], partial(_OF_THE_MACHINE[name].compute, build.machine)
+        function, compute = _OF_THE_MACHINE[name], MachineFunction(_OF_THE_MACHINE[name].compute, build.machine)
     given = [build.expression(child) for child in node.children[1:] if is_node(child)]
     operands = [converted(operand, kind) for operand, kind in zip(given, function.parameters, strict=False)]
     if len(given) > len(function.parameters):

@@ -52,21 +52,22 @@ class Libraries:
         self._overlays = [self._load(name) for name in dict.fromkeys(names) if name]
 
     def definition_of(self, routine: str) -> Line:
-        for program in self._search_order():
+        for program in self.programs():
             if routine in program.definitions:
                 return program.definitions[routine]
         raise UnknownName(29, "No such function/procedure", routine, f"there is no DEF {routine}")
 
     def routine_names(self) -> set[str]:
-        return {name for program in self._search_order() for name in program.definitions}
+        return {name for program in self.programs() for name in program.definitions}
 
     def file_names(self) -> list[str]:
-        return [program.listing.name for program in self._search_order()[1:]]
+        return [program.listing.name for program in self.programs()[1:]]
 
     def _load(self, name: bytes) -> Program:
         self.any_loaded = True
+        self._build.basic.hot_spots.forget()
         return Program(read_listing(self._build.basic, name), self._build)
 
-    def _search_order(self) -> list[Program]:
-        """The newest library of each kind comes first."""
+    def programs(self) -> list[Program]:
+        """In the order that they are searched. The newest library of each kind comes first."""
         return [self._build.basic.program, *self._libraries, *self._installed, *self._overlays]

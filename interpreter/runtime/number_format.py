@@ -11,6 +11,7 @@ from riscos import RiscOSError
 
 DEFAULT_FORMAT = 0x90A
 _STR_FORMAT = 0xA00
+_USUAL_STYLES = (DEFAULT_FORMAT & 0xFF00, _STR_FORMAT)
 _GENERAL, _EXPONENT, _FIXED = range(3)
 _DECIMAL_COMMA = 0x80
 _MOST_DIGITS = 10
@@ -19,6 +20,8 @@ _FORMAT_TEXT = re.compile(rb" *(\+?)([GEFgef]?)(\d{0,3})(?:([.,])(\d{0,3}))? *")
 
 def format_number(value: Number, control: int) -> bytes:
     """The text, without padding to the field's width."""
+    if control & 0x7FFF00 in _USUAL_STYLES and -999_999_999 <= value <= 999_999_999 and value == int(value):
+        return b"%d" % value
     digits, style = control >> 8 & 0xFF, control >> 16 & 0x7F
     significant = digits if 1 <= digits <= _MOST_DIGITS else _MOST_DIGITS
     if style == _EXPONENT:

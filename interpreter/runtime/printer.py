@@ -33,6 +33,6 @@ class Printer:
     def move_to(self, x: int, y: int) -> None:
         self._vdu.write(bytes((31, x & 0xFF, y & 0xFF)))
 
-    def next_field(self, width: int) -> None:
-        if width:
+    def next_field(self, print_format: int) -> None:
+        if width := print_format & 0xFF:
             self.spaces(-self.count % width)

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 _DEFINITION = re.compile(rb" *\xdd *([\xa4\xf2])([\w`]+)")
 _TITLE = re.compile(rb" *\xf4 *> *([^ ]+)")
+_NAME = re.compile(rb"[A-Za-z_`][\w`]*[%$]?")
+_WHOLE_ARRAY = re.compile(rb"(%s)\( *\)" % _NAME.pattern)
+_REBINDING = re.compile(b"|".join(re.escape(TOKEN_OF_KEYWORD[word]) for word in ("DEF", "LOCAL", "SWAP")))
 _LOOPS = ("for", "repeat", "while")
 _LINES_BETWEEN_INTERRUPTS = 256
 
@@ -133,6 +136,17 @@ class Program:
         """DEF counts only at the start of a line, and the first of a name wins."""
         headers = ((_DEFINITION.match(line.source.body), line) for line in reversed(self.lines))
         return {KEYWORD_OF_TOKEN[found[1]] + found[2].decode(): line for found, line in headers if found}
+
+    @cached_property
+    def words_in_data(self) -> set[str]:
+        lines = (line.source.body for line in self.lines if line.starts_with(TOKEN_OF_KEYWORD["DATA"]))
+        return {word.decode() for line in lines for word in _NAME.findall(line)}
+
+    @cached_property
+    def rebound_arrays(self) -> set[str]:
+        """The names that may come to mean another array: those beside a DEF, LOCAL or SWAP."""
+        lines = (line.source.body for line in self.lines if _REBINDING.search(line.source.body))
+        return {word.decode() for line in lines for word in _WHOLE_ARRAY.findall(line)}
 
     def numbered(self, number: int) -> Line:
         if number not in self._by_number:

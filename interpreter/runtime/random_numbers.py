@@ -14,9 +14,7 @@ class RandomNumbers:
         self._word, self._extra_bit = -seed & _WORD, 0
 
     def next_word(self) -> int:
-        word = self._word
-        mixed = (word >> 1 | self._extra_bit << 31) ^ word << 12 & _WORD
-        self._word, self._extra_bit = mixed ^ mixed >> 20, word & 1
+        self.choose(1)
         return signed(self._word)
 
     def choose(self, argument: int) -> Number:
@@ -24,9 +22,12 @@ class RandomNumbers:
         if argument < 0:
             self._word, self._extra_bit = argument & _WORD, 0
             return argument
+        word = self._word
         if argument:
-            self.next_word()
-        fraction = self._word ^ 0x80
+            mixed = (word >> 1 | self._extra_bit << 31) ^ word << 12 & _WORD
+            self._extra_bit = word & 1
+            self._word = word = mixed ^ mixed >> 20
+        fraction = word ^ 0x80
         fraction ^= fraction << 8
         fraction = (fraction ^ fraction << 16) & _WORD
         return fraction / 2**32 if argument <= 1 else (fraction * argument >> 32) + 1

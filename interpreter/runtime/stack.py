@@ -79,10 +79,13 @@ class CallFrame(Frame):
         """Puts back what the parameters and LOCALs hid, and only then stores the RETURN parameters."""
         if self.results:
             self.saved[:0] = [(actual, convert(formal.value)) for formal, actual, convert in self.results]
-        saved = self.saved
-        while saved:
-            place, value = saved.pop()
-            place.value = value
+        restore(self.saved)
+
+
+def restore(saved: list[tuple[Place, Any]]) -> None:
+    while saved:
+        place, value = saved.pop()
+        place.value = value
 
 
 class ProcedureFrame(CallFrame):

@@ -68,10 +68,34 @@ class Perform(Statement):
     def execute(self) -> Statement:
         operands, act = self.operands, self.act
         # Calls with these usual counts are much quicker written out.
-        if len(operands) == 2:
+        if len(operands) == 1:
+            act(operands[0].evaluate())
+        elif len(operands) == 2:
             act(operands[0].evaluate(), operands[1].evaluate())
         elif len(operands) == 3:
             act(operands[0].evaluate(), operands[1].evaluate(), operands[2].evaluate())
         else:
             act(*values_of(operands))
+        return self.next
+
+
+class Compute(Perform):
+    """One whose function has nothing to do with the machine."""
+
+    __slots__ = ()
+
+
+class Series(Statement):
+    """One statement of the listing, made of simpler ones."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: Sequence[Statement]) -> None:
+        self.parts = parts
+        for part in parts:
+            part.next = self
+
+    def execute(self) -> Statement:
+        for part in self.parts:
+            part.execute()
         return self.next

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from interpreter.fastpath.translator import PythonTranslator
+from interpreter.fastpath.functions import Functions
 from tests.fastpath.random_programs import Writer
 from tests.support import run_basic
 
@@ -35,13 +35,14 @@ def test_any_program(tmp_path, program):
 @pytest.fixture
 def translated(monkeypatch):
     """The Python functions that have been made."""
-    names, define = [], PythonTranslator._define
+    names, define = [], Functions.define
 
     def recording(self, name, *rest):
-        define(self, name, *rest)
+        function = define(self, name, *rest)
         names.append(name)
+        return function
 
-    monkeypatch.setattr(PythonTranslator, "_define", recording)
+    monkeypatch.setattr(Functions, "define", recording)
     return names
 
 

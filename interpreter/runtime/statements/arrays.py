@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic
 from interpreter.runtime.errors import subscript_out_of_range, syntax_error, type_mismatch
+from interpreter.runtime.expressions import Apply
 from interpreter.runtime.operations import converted
 from interpreter.runtime.stack import FRAME_BYTES, CallFrame
-from interpreter.runtime.statement import Action, Statement, StatementBuilder, Step, failing
-from interpreter.runtime.values import CONVERT, Kind
+from interpreter.runtime.statement import Action, Compute, Statement, StatementBuilder, Step, failing
+from interpreter.runtime.values import CONVERT, Kind, Value
 from interpreter.runtime.variables import Array, ArrayVariable
 from interpreter.runtime.workspace import Reservation
 from interpreter.syntax.nodes import Node
@@ -155,6 +156,10 @@ def _fill_from_list(build: "Builder", target: ArrayVariable, nodes: list[Node]) 
     return Action(assign)
 
 
+def _fill(array: Array, value: Value) -> None:
+    array.items[:] = [value] * len(array.items)
+
+
 def _assign_array(build: "Builder", node: Node) -> Statement:
     target, (first, *rest) = build.array(node.children[0]), node.children[1:]
     if rest:
@@ -163,6 +168,8 @@ def _assign_array(build: "Builder", node: Node) -> Statement:
         return _elementwise(build, target, *first.children)
     if first.rule == "negation" and first.children[0].rule == "array":
         return _elementwise(build, target, Node("number", ["0"]), "-", first.children[0])
+    if first.rule != "array":
+        return Compute(_fill, [Apply(Kind.ANY, target.dimensioned), converted(build.expression(first), target.kind)])
     source = _operand(build, first, target)
 
     def assign() -> None:

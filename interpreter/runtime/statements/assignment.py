@@ -72,6 +72,10 @@ def _assign(build: "Builder", node: Node) -> Statement:
             return control_from_text(value, print_format.value) if isinstance(value, bytes) else to_integer(value)
 
         expression = Unary(Kind.INTEGER, as_format, expression)
+    return assignment(target, expression)
+
+
+def assignment(target: Target, expression: Expression) -> Statement:
     expression = converted(expression, target.kind)
     if isinstance(target, Element):
         return AssignElement(target, expression)
@@ -209,13 +213,16 @@ def _assign_pseudo_variable(build: "Builder", node: Node) -> Statement:
     return Perform(setters[name], [build.integer(value)])
 
 
-def _swap_arrays(first: Target, second: Target) -> None:
+def _swap_arrays(build: "Builder", first: Target, second: Target) -> None:
     if not (isinstance(first, ArrayVariable) and isinstance(second, ArrayVariable)):
         raise type_mismatch("array")
     one, other = first.dimensioned(), second.dimensioned()
     if first.kind is not second.kind:
         raise RiscOSError(6, "Can't SWAP arrays of different types")
     first.value, second.value = other, one
+    if first.is_relied_on or second.is_relied_on:  # only a SWAP typed at the prompt comes as a surprise
+        first.is_relied_on = second.is_relied_on = False
+        build.basic.hot_spots.forget()
 
 
 class Swap(Statement):
@@ -243,7 +250,7 @@ class Swap(Statement):
 def _swap(build: "Builder", node: Node) -> Statement:
     first, second = (build.target(child) for child in node.children)
     if isinstance(first, ArrayVariable) or isinstance(second, ArrayVariable):
-        return Action(lambda: _swap_arrays(first, second))
+        return Action(lambda: _swap_arrays(build, first, second))
     return Swap(first, second)
 
 

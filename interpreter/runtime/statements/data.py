@@ -1,12 +1,15 @@
 """READ and RESTORE."""
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.runtime.arithmetic import leading_number
 from interpreter.runtime.data_pointer import DataPointer, string_item
+from interpreter.runtime.expressions import Apply
 from interpreter.runtime.stack import SavedData
-from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder
+from interpreter.runtime.statement import Action, Perform, Series, Statement, StatementBuilder
+from interpreter.runtime.statements.assignment import assignment
 from interpreter.runtime.values import CONVERT, Kind, Value, within_length
 from interpreter.syntax.nodes import Node
 from interpreter.syntax.parser import parse_expression
@@ -35,15 +38,19 @@ def _next_item(build: "Builder", kind: Kind) -> Value:
     return value
 
 
-def _read(build: "Builder", node: Node) -> Statement:
-    targets = [build.target(child) for child in node.children]
+class Read(Series):
+    __slots__ = ("_libraries",)
 
-    def read() -> None:
-        for target in targets:
-            place = target.locate()
-            place.value = _next_item(build, target.kind)
+    def __init__(self, build: "Builder", node: Node) -> None:
+        self._libraries = build.basic.libraries
+        targets = [build.target(child) for child in node.children]
+        super().__init__(
+            [assignment(each, Apply(each.kind, partial(_next_item, build, each.kind))) for each in targets]
+        )
 
-    return Action(read)
+    def names_in_data(self) -> set[str]:
+        """Every word that an item might turn out to use as a variable."""
+        return {name for program in self._libraries.programs() for name in program.words_in_data}
 
 
 def _restore(build: "Builder", node: Node) -> Statement:
@@ -94,7 +101,7 @@ def _restore_data(build: "Builder", node: Node) -> Statement:
 
 
 BUILDERS: dict[str, StatementBuilder] = {
-    "read": _read,
+    "read": Read,
     "restore": _restore,
     "restore_relative": RestoreRelative,
     "local_data": _local_data,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from interpreter.runtime.arithmetic import leading_number
 from interpreter.runtime.data_pointer import string_item
 from interpreter.runtime.statement import Action, Statement, StatementBuilder, Step
-from interpreter.runtime.statements.printing import LAYOUT, layout_step
+from interpreter.runtime.statements.printing import LAYOUT, layout
 from interpreter.runtime.values import CONVERT, Kind
 from interpreter.runtime.variables import Target
 from interpreter.syntax.nodes import Node, is_node
@@ -49,13 +49,19 @@ def _input(build: "Builder", node: Node) -> Statement:
         if is_node(item, "target"):
             steps.append(_reader(replies, build.target(item), question_mark=not just_prompted))
         elif is_node(item):
-            steps += [layout_step(build, item) if item.rule in LAYOUT else _prompt(build, item), replies.discard]
+            steps += [_layout(build, item) if item.rule in LAYOUT else _prompt(build, item), replies.discard]
         just_prompted = is_node(item, "string", *LAYOUT)
     return Action(*steps)
 
 
 def _reader(replies: _Replies, target: Target, question_mark: bool) -> Step:
     return lambda: replies.read_into(target, question_mark)
+
+
+def _layout(build: "Builder", node: Node) -> Step:
+    part = layout(build, node)
+    part.next = part
+    return part.execute
 
 
 def _prompt(build: "Builder", node: Node) -> Step:

@@ -1,10 +1,14 @@
 """PRINT, WIDTH and VDU."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from interpreter.runtime.expressions import Expression
+from interpreter.runtime.expressions import Constant, Expression
 from interpreter.runtime.number_format import format_hexadecimal, format_number
-from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder, Step
+from interpreter.runtime.operations import Unary
+from interpreter.runtime.statement import Perform, Series, Statement, StatementBuilder
+from interpreter.runtime.strings import character
+from interpreter.runtime.values import Kind, Value
 from interpreter.syntax.nodes import Node, is_node
 
 if TYPE_CHECKING:
@@ -13,68 +17,69 @@ if TYPE_CHECKING:
 LAYOUT = ("tab", "spaces", "new_line")
 
 
-def layout_step(build: "Builder", node: Node) -> Step:
+def layout(build: "Builder", node: Node) -> Statement:
     """TAB, SPC or an apostrophe, in PRINT or in INPUT."""
     printer = build.basic.printer
-    if node.rule == "new_line":
-        return printer.new_line
-    first = build.integer(node.children[0])
-    if node.rule == "spaces":
-        return lambda: printer.spaces(first.evaluate())
-    if node.children[1] is None:
-        return lambda: printer.tab(first.evaluate())
-    second = build.integer(node.children[1])
-    return lambda: printer.move_to(first.evaluate(), second.evaluate())
+    operands = [build.integer(child) for child in node.children if is_node(child)]
+    if node.rule == "tab":
+        return Perform(printer.tab if len(operands) == 1 else printer.move_to, operands)
+    return Perform(printer.spaces if operands else printer.new_line, operands)
 
 
-def _value_step(build: "Builder", expression: Expression, justified: bool, hexadecimal: bool) -> Step:
+def _item(build: "Builder", expression: Expression, justified: bool, hexadecimal: bool) -> Statement:
     printer, print_format = build.basic.printer, build.basic.variables.print_format
+    if expression.kind is Kind.STRING:
+        return Perform(printer.write, [expression])
 
-    def print_value() -> None:
-        # A function in the item can change the format, but is too late to change the width.
-        width = print_format.value & 0xFF if justified else 0
-        value = expression.evaluate()
+    def print_value(width: int, value: Value) -> None:
         if not isinstance(value, bytes):
-            value = (format_hexadecimal(value) if hexadecimal else format_number(value, print_format.value)).rjust(
-                width
-            )
+            text = format_hexadecimal(value) if hexadecimal else format_number(value, print_format.value)
+            value = text.rjust(width & 0xFF)
         printer.write(value)
 
-    return print_value
+    # A function in the item can change the format, but is too late to change the width.
+    return Perform(print_value, [print_format if justified else Constant(0), expression])
 
 
 def _print(build: "Builder", node: Node) -> Statement:
-    printer, print_format = build.basic.printer, build.basic.variables.print_format
-    steps: list[Step] = []
+    printer = build.basic.printer
+    parts: list[Statement] = []
     justified, hexadecimal = True, False
     for item in node.children:
         if is_node(item, *LAYOUT):
-            steps.append(layout_step(build, item))
+            parts.append(layout(build, item))
         elif is_node(item):
-            steps.append(_value_step(build, build.expression(item), justified, hexadecimal))
+            parts.append(_item(build, build.expression(item), justified, hexadecimal))
         elif item == "~":
             hexadecimal = True
         else:
             justified, hexadecimal = item == ",", False
             if justified:
-                steps.append(lambda: printer.next_field(print_format.value & 0xFF))
+                parts.append(Perform(printer.next_field, [build.basic.variables.print_format]))
     if node.children[-1:] != [";"]:
-        steps.append(printer.new_line)
-    return Action(*steps)
+        parts.append(Perform(printer.new_line, []))
+    return Series(parts)
+
+
+_VDU_BYTES: dict[str, Callable[[int], bytes]] = {
+    ",": character,
+    ";": lambda value: (value & 0xFFFF).to_bytes(2, "little"),
+    "|": lambda value: character(value) + bytes(9),  # enough zeros to finish any sequence
+}
 
 
 def _vdu(build: "Builder", node: Node) -> Statement:
-    vdu = build.machine.vdu
-
-    def sender(value: Expression, separator: object) -> Step:
-        if separator == ";":
-            return lambda: vdu.write((value.evaluate() & 0xFFFF).to_bytes(2, "little"))
-        # A bar sends enough zeros to finish any sequence.
-        padding = bytes(9 if separator == "|" else 0)
-        return lambda: vdu.write(bytes([value.evaluate() & 0xFF]) + padding)
-
-    items = zip(node.children, [*node.children[1:], ","], strict=False)
-    return Action(*[sender(build.integer(item), following) for item, following in items if is_node(item)])
+    pieces: list[Expression] = []
+    for item, following in zip(node.children, [*node.children[1:], ","], strict=False):
+        if not is_node(item):
+            continue
+        value, to_bytes = build.integer(item), _VDU_BYTES["," if is_node(following) else following]
+        if not isinstance(value, Constant):
+            pieces.append(Unary(Kind.STRING, to_bytes, value))
+        else:
+            before = pieces.pop().evaluate() if pieces and isinstance(pieces[-1], Constant) else b""
+            pieces.append(Constant(before + to_bytes(value.evaluate())))
+    return Series([Perform(build.machine.vdu.write, [piece]) for piece in pieces])
 
 
 def _width(build: "Builder", node: Node) -> Statement:

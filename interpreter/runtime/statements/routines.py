@@ -1,5 +1,7 @@
 """PROC and FN: definitions, calls, LOCAL and returning."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.runtime.errors import bad_arguments, no_room_for_call
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
 
 _MOST_LOCALS = 100_000  # in one call, which only a LOCAL in an endless GOTO loop reaches
+
+# The caller's place, the value to copy in, and the conversion of the value to copy out.
+Returned = tuple[Place, Any, Callable[[Any], Any]]
 
 
 class Formal(NamedTuple):
@@ -82,18 +87,18 @@ class ArrayArgument(Expression):
 class ReturnedArgument(Expression):
     """A RETURN parameter is located at the call, copied in, and copied out again on return."""
 
-    __slots__ = ("_actual", "_formal")
+    __slots__ = ("_convert_back", "actual", "formal")
 
     def __init__(self, formal: Target, actual: Target) -> None:
-        self._formal = formal
-        self._actual = actual
+        self.formal = formal
+        self.actual = actual
+        self._convert_back = partial(_as_kind_of, actual)
 
-    def evaluate(self) -> tuple[Place, Any]:
-        place = self._actual.locate()
-        return place, _as_kind_of(self._formal, place.value)
+    def evaluate(self) -> Returned:
+        return self.at(self.actual.locate())
 
-    def convert_back(self, value: Any) -> Any:
-        return _as_kind_of(self._actual, value)
+    def at(self, place: Place) -> Returned:
+        return place, _as_kind_of(self.formal, place.value), self._convert_back
 
 
 def _as_kind_of(target: Target, value: Any) -> Any:
@@ -189,8 +194,8 @@ class CallSite:
         for formal, argument, value in zip(self._formals, self.arguments, values, strict=True):
             place = formal.locate()
             if isinstance(argument, ReturnedArgument):
-                actual, value = value
-                frame.results += ((place, actual, argument.convert_back),)
+                actual, value, convert_back = value
+                frame.results += ((place, actual, convert_back),)
             frame.saved.append((place, place.value))
             place.value = value
 
@@ -251,8 +256,8 @@ class EndProcedure(Statement):
         frame = stack[-1] if stack else None
         if type(frame) is not ProcedureFrame and (frame := stack.unwind_to(ProcedureFrame)) is None:
             raise RiscOSError(13, "Not in a procedure")
-        stack.pop()
         frame.leave()
+        stack.pop()
         return frame.caller.next
 
 
@@ -289,13 +294,16 @@ class Local(Statement):
         frame = self._stack[-1] if self._stack else None
         if not isinstance(frame, CallFrame):
             raise RiscOSError(12, "Items can only be made local in a function or procedure")
-        if len(frame.saved) > _MOST_LOCALS:
+        self.save_in(frame.saved)
+        return self.next
+
+    def save_in(self, saved: list[tuple[Place, Any]]) -> None:
+        if len(saved) > _MOST_LOCALS:
             raise no_room_for_call()
         for target, blank in self.targets:
             place = target.locate()
-            frame.saved.append((place, place.value))
+            saved.append((place, place.value))
             place.value = blank
-        return self.next
 
 
 BUILDERS: dict[str, StatementBuilder] = {

@@ -1,10 +1,13 @@
 """SYS, OSCLI and * commands."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder, failing
-from interpreter.runtime.values import CONVERT, LONGEST_STRING, Kind, Value, to_integer
-from interpreter.runtime.variables import Target
+from interpreter.runtime.expressions import Constant, Raise
+from interpreter.runtime.operations import Unary
+from interpreter.runtime.statement import Action, Perform, Series, Statement, StatementBuilder, failing
+from interpreter.runtime.statements.assignment import assignment
+from interpreter.runtime.values import LONGEST_STRING, Kind, Value, to_integer
 from interpreter.runtime.workspace import STRING_SPACE
 from interpreter.syntax.nodes import Node
 from riscos import NotEmulated, Registers, RiscOSError, to_unicode
@@ -13,51 +16,56 @@ if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
 
 _REGISTERS = 10
+_FLAGS = -1
 
 
-class Sys(Statement):
-    __slots__ = ("_flags", "_inputs", "_machine", "_outputs", "_swi", "_workspace")
+class Sys:
+    """The parts of one SYS statement: the call, and then an assignment for each output."""
 
-    def __init__(self, build: "Builder", node: Node) -> None:
+    def __init__(self, build: "Builder") -> None:
+        self._build = build
+        self._machine = build.machine
+        self._registers = Registers()
+
+    def parts(self, node: Node) -> Iterator[Statement]:
+        build = self._build
         swi, *inputs, results = node.children
         *outputs, flags = results.children if results else [None]
-        self._machine = build.machine
-        self._workspace = build.basic.workspace
-        self._swi = build.expression(swi)
-        self._inputs = [build.expression(child) if child else None for child in inputs]
-        self._outputs = [build.target(child) if child else None for child in outputs]
-        self._flags = build.target(flags.children[0]) if flags else None
-
-    def execute(self) -> Statement:
-        swis, swi = self._machine.swis, self._swi.evaluate()
-        number = swis.number_of(to_unicode(swi)) if isinstance(swi, bytes) else to_integer(swi)
-        if len(self._inputs) > _REGISTERS:
-            raise RiscOSError(51, "Too many input expressions for SYS")
+        number = Unary(Kind.INTEGER, self._number_of, build.expression(swi))
+        values = [build.expression(child) if child else Constant(0) for child in inputs]
+        if len(inputs) > _REGISTERS:
+            values = [Raise(RiscOSError(51, "Too many input expressions for SYS"))]
         # A function among the inputs may call SYS itself, so the strings are placed only once all are known.
-        values = [expression.evaluate() if expression else 0 for expression in self._inputs]
-        registers = Registers(map(self._as_register, range(_REGISTERS), values))
-        swis.call(number, registers)
-        if len(self._outputs) > _REGISTERS:
-            raise RiscOSError(51, "Too many output variables for SYS")
-        for target, value in zip(self._outputs, registers, strict=False):
-            if target:
-                self._store(target, value)
-        if self._flags:
-            self._store(self._flags, registers.flags)
-        return self.next
+        yield Perform(self._call, [number, *values])
+        if len(outputs) > _REGISTERS:
+            yield failing(RiscOSError(51, "Too many output variables for SYS"))
+        wanted = [(at, child) for at, child in enumerate(outputs) if child]
+        for at, child in wanted + ([(_FLAGS, flags.children[0])] if flags else []):
+            target, value = build.target(child), Unary(Kind.INTEGER, self._output, Constant(at))
+            yield assignment(
+                target, Unary(Kind.STRING, self._string_at, value) if target.kind is Kind.STRING else value
+            )
+
+    def _number_of(self, swi: Value) -> int:
+        return self._machine.swis.number_of(to_unicode(swi)) if isinstance(swi, bytes) else to_integer(swi)
+
+    def _call(self, number: int, *values: Value) -> None:
+        registers = [each if type(each) is int else self._as_register(at, each) for at, each in enumerate(values)]
+        self._registers = Registers(registers)
+        self._machine.swis.call(number, self._registers)
 
     def _as_register(self, register: int, value: Value) -> int:
         if not isinstance(value, bytes):
             return to_integer(value)
-        address = self._workspace.himem - STRING_SPACE + register * (LONGEST_STRING + 1)
+        address = self._build.basic.workspace.himem - STRING_SPACE + register * (LONGEST_STRING + 1)
         self._machine.memory.write_string(address, value)
         return address
 
-    def _store(self, target: Target, register: int) -> None:
-        if target.kind is Kind.STRING:
-            target.locate().value = self._machine.memory.read_string(register)[:LONGEST_STRING]
-        else:
-            target.locate().value = CONVERT[target.kind](register)
+    def _output(self, register: int) -> int:
+        return self._registers.flags if register == _FLAGS else self._registers[register]
+
+    def _string_at(self, address: int) -> bytes:
+        return self._machine.memory.read_string(address)[:LONGEST_STRING]
 
 
 def _command(build: "Builder", node: Node) -> Statement:
@@ -66,7 +74,7 @@ def _command(build: "Builder", node: Node) -> Statement:
 
 
 BUILDERS: dict[str, StatementBuilder] = {
-    "sys": Sys,
+    "sys": lambda build, node: Series([*Sys(build).parts(node)]),
     "oscli": lambda build, node: Perform(build.machine.command, [build.string(node.children[0])]),
     "command": _command,
     "assembler": lambda build, node: failing(NotEmulated("The assembler")),
