@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from interpreter.fastpath.facts import Bounds
 from interpreter.runtime.values import Number
 
-# Wide enough for most counts and coordinates, whose products then fit; and then for any address.
-_INTEGER_GUESSES = (Bounds(0, 0x7FFF), Bounds(-0x7FFF, 0x7FFF), Bounds(0, 0x1FFFFFFF))
+# Wide enough for most counts and coordinates, whose products then fit; then for offsets; and then for any address.
+_INTEGER_GUESSES = (Bounds(0, 0x7FFF), Bounds(-0x7FFF, 0x7FFF), Bounds(0, 0x3FFFFF), Bounds(0, 0x1FFFFFFF))
 _REAL_GUESSES = (Bounds(-1e9, 1e9),)
 
 
@@ -19,11 +19,11 @@ class Assumptions:
     def varies(self, subject: Hashable, value: Number) -> None:
         self._seen.setdefault(subject, set()).update((value, value + 1))
 
-    def guess(self, subject: Hashable, value: Number) -> Bounds | None:
+    def guess(self, subject: Hashable, value: Number, likeliest: Bounds | None = None) -> Bounds | None:
         seen = self._seen.setdefault(subject, set())
         seen.add(value)
         # A real 0 may be the negative one.
         if len(seen) == 1 and (value or isinstance(value, int)):
             return Bounds(value, value)
         guesses = _INTEGER_GUESSES if isinstance(value, int) else _REAL_GUESSES
-        return next((guess for guess in guesses if all(map(guess.holds, seen))), None)
+        return next((guess for guess in (likeliest, *guesses) if guess and all(map(guess.holds, seen))), None)

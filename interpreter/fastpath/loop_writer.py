@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from interpreter.fastpath.assumptions import Assumptions
-from interpreter.fastpath.facts import Facts
+from interpreter.fastpath.facts import Bounds, Facts
 from interpreter.fastpath.flow import Flow, Frames
 from interpreter.fastpath.functions import Functions, cells_to_cache, loads, stores
 from interpreter.fastpath.python_function import Body, Role
@@ -13,6 +13,7 @@ from interpreter.fastpath.routines import unshared
 from interpreter.fastpath.steps import Do, Hidden, Open, Step, Test, Untranslatable
 from interpreter.fastpath.structure import Structure
 from interpreter.fastpath.unwinding import Translation, frame_for
+from interpreter.runtime.expressions import Constant
 from interpreter.runtime.hot_spots import Gate
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.stack import CallFrame, ForFrame
@@ -27,6 +28,7 @@ from interpreter.runtime.statements.assignment import (
 )
 from interpreter.runtime.statements.branches import If
 from interpreter.runtime.statements.jumps import Gosub
+from interpreter.runtime.statements.loops import For
 from interpreter.runtime.statements.routines import ProcedureCall
 from interpreter.runtime.values import Kind, Number
 from interpreter.runtime.variables import Variable
@@ -111,15 +113,24 @@ class LoopWriter:
             frame.place for frame in recent if isinstance(frame, ForFrame) and isinstance(frame.place, Variable)
         }
         local = {id(place) for frame in recent if isinstance(frame, CallFrame) for place, _ in frame.saved}
-        bounds = {}
-        for variable, (subject, value) in values.items():
+        bounds: dict[Variable, Bounds] = {}
+        # Limits come first, since a FOR's variable is likely to be within its own.
+        for variable, (subject, value) in reversed(values.items()):
             if variable.kind is Kind.STRING or (variable in self._usage.assigned and variable not in counters):
                 continue
             if variable in counters or id(variable) in local:
                 self._assumptions.varies(subject, value)
-            if guess := self._assumptions.guess(subject, value):
+            if guess := self._assumptions.guess(subject, value, self._within_limit(variable, bounds)):
                 bounds[variable] = guess
         return Facts(bounds, is_calm=True)
+
+    def _within_limit(self, variable: Variable, bounds: dict[Variable, Bounds]) -> Bounds | None:
+        for opener, limit, _ in self._frames:
+            if isinstance(opener, For) and opener.target is variable and variable.kind is Kind.INTEGER:
+                if isinstance(limit, Constant):
+                    return Bounds(0, limit.value)
+                return Bounds(0, bounds[limit].high) if isinstance(limit, Hidden) and limit in bounds else None
+        return None
 
 
 def _frame_text(frame: Open, names: Names) -> str:

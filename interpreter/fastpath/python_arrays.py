@@ -43,6 +43,9 @@ class Arrays:
         self._rebound = rebound
         self._unsettled = unsettled
         self._looked_up: dict[tuple[ArrayVariable, int], str] = {}
+        # Inside an innermost loop: the locals that it changes, and the names of what is worked out before it.
+        self.changing: set[str] = set()
+        self.hoisted: dict[str, str] | None = None
         self.proved: list[tuple[Variable, Bounds]] = []  # true of subscripts, once their statement has run
 
     def _fixed_shape(self, element: Element) -> tuple[int, ...] | None:
@@ -121,8 +124,14 @@ class Arrays:
                     first, value, -1 if subscript.low < 0 else None, size if subscript.high >= size else None
                 )
                 text = f"({value} if {test} else {self.items(element)}[{HIGHEST}])"
-            index = f"({index} * {size} + {text})" if index else text
+            index = f"({self._scaled(index, size)} + {text})" if index else text
         return Code(index, Kind.INTEGER, is_safe)
+
+    def _scaled(self, index: str, size: int) -> str:
+        """A row that stays the same throughout a loop is found before it."""
+        if self.hoisted is None or not index.isidentifier() or index in self.changing:
+            return f"{index} * {size}"
+        return self.hoisted.setdefault(f"{index} * {size}", self._names.fresh("row"))
 
     def _not_negative(self, subscript: Code) -> str:
         if subscript.low >= 0:

@@ -135,9 +135,9 @@ class Body:
         cycle, outer = loop.cycle, self._innermost
         is_innermost = not any(step in self._cycles for step in cycle.members - {cycle.head})
         touches_machine = any(map(self._touches_machine, cycle.members))
-        head = entry
+        assigned, head = {variable for step in cycle.members for variable in step.usage.assigned}, entry
         if not is_innermost:
-            head = entry.forgetting({variable for step in cycle.members for variable in step.usage.assigned})
+            head = entry.forgetting(assigned)
             head = head._replace(is_calm=entry.is_calm and not touches_machine)
         counter = None
         if (count := count_of(cycle)) and self._names.is_local(count.variable):
@@ -145,7 +145,10 @@ class Body:
             first, limit = map(self._expressions.value, (count.variable, count.limit))
             counter = counter_for(count, first, limit, is_quiet, entry.is_calm, self._names)
             head = head.setting(count.variable, counter.bounds)
+        arrays = self._expressions.arrays
+        arrays.changing = {self._names.variable(each) for each in assigned}
         for attempt in itertools.count():
+            arrays.hoisted = {} if is_innermost else None
             self._innermost = self._rounds[cycle] = round_ = _Round(self._names.fresh("exit"), counter)
             body = _repeated(self._block(loop.body, head))
             later = merged(round_.again)
@@ -156,7 +159,8 @@ class Body:
         self._innermost, self._is_reached = outer, bool(cycle.exits)
         if cycle.exits:
             self._expressions.facts = merged(facts for paths in round_.exits.values() for facts in paths)
-        return _counted(body, cycle, round_, counter) if counter else [Line(0, "while True:"), *body]
+        before, arrays.hoisted = [Line(0, f"{name} = {text}") for text, name in (arrays.hoisted or {}).items()], None
+        return before + (_counted(body, cycle, round_, counter) if counter else [Line(0, "while True:"), *body])
 
     # Choices
 

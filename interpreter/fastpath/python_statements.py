@@ -95,11 +95,11 @@ class Statements:
     def _change(self, change: Change) -> None:
         target = change.target
         self._if_missing(target, f"{self._names.of(change)}.require_variable()")
-        amount = self._expressions.value(change.expression)
-        place = self._locate(target, is_used_at_once=amount.is_safe)
+        amount = self._expressions.unsettled(change.expression)
+        place = self._locate(target, is_used_at_once=amount.is_safe and not amount.is_unchecked)
         old = self._load(target, place)
-        if not (amount.is_safe or old.is_simple):
-            amount = self._kept(amount)
+        if not (amount.is_safe or old.is_simple) or isinstance(target, Indirection):
+            amount = self._kept(settled(amount, self._names))
         self._store(target, place, self._expressions.operators.apply(change.combine, target.kind, [old, amount]))
 
     def _swap(self, first: Target, second: Target) -> None:

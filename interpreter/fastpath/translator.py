@@ -14,7 +14,7 @@ from interpreter.runtime.stack import SHALLOW
 from interpreter.runtime.statement import Statement
 from interpreter.runtime.statements.routines import CallSite
 
-_MOST_WRONG_GUESSES = 4
+_MOST_WRONG_GUESSES = 5
 
 
 class PythonTranslator:

@@ -10,7 +10,7 @@ from interpreter.runtime.statements.assignment import assignment
 from interpreter.runtime.values import LONGEST_STRING, Kind, Value, to_integer
 from interpreter.runtime.workspace import STRING_SPACE
 from interpreter.syntax.nodes import Node
-from riscos import NotEmulated, Registers, RiscOSError, to_unicode
+from riscos import Registers, RiscOSError, to_unicode
 
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
@@ -77,5 +77,4 @@ BUILDERS: dict[str, StatementBuilder] = {
     "sys": lambda build, node: Series([*Sys(build).parts(node)]),
     "oscli": lambda build, node: Perform(build.machine.command, [build.string(node.children[0])]),
     "command": _command,
-    "assembler": lambda build, node: failing(NotEmulated("The assembler")),
 }
