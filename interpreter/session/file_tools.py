@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO
 
 from interpreter.session.opening import MEMORY_SIZES, find_program, listings_in, settings_for
 from interpreter.session.outcome import Status
@@ -15,6 +16,10 @@ from interpreter.tools.checking.findings import Finding
 from interpreter.tools.error_report import printable
 from interpreter.tools.whole_listing import whole_listing
 from riscos import replace_file
+
+
+class _CannotWrite(Exception):
+    pass
 
 
 class _Checking(Program):
@@ -30,8 +35,10 @@ def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int
             findings += _check_file(name, run, root)
         except LoadError as error:
             status = _cannot_load(name, error)
+        except _CannotWrite:
+            return int(Status.UNUSABLE)
     errors = sum(finding.is_error for finding in findings)
-    if sys.stderr.isatty() and not status:
+    if _is_terminal(sys.stderr) and not status:
         _notify(f"{_count(errors, 'error')} and {_count(len(findings) - errors, 'warning')}")
     return int(status or (Status.ERROR if errors else Status.ENDED))
 
@@ -54,7 +61,10 @@ def list_file(name: str, run: str | None) -> int:
     except LoadError as error:
         return int(_cannot_load(name, error))
     text, notices = whole_listing(listing)
-    _write("".join(f"{printable(line)}\n" for line in text.split("\n")[:-1]) if sys.stdout.isatty() else text)
+    try:
+        _write("\n".join(map(printable, text.split("\n"))) if _is_terminal(sys.stdout) else text)
+    except _CannotWrite:
+        return int(Status.UNUSABLE)
     for notice in (*listing.notices, *notices):
         _notify(f"{listing.name}: {notice}")
     return int(Status.ENDED)
@@ -101,9 +111,19 @@ def _notify(message: str) -> None:
 
 
 def _write(text: str) -> None:
-    """A reader that has seen enough, such as `head`, is no error."""
+    """A reader that has seen enough, such as `head`, is no error. Raises _CannotWrite for any other failure."""
+    if sys.stdout is None:
+        return
     try:
         sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        # Python would otherwise try the rest again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            _notify(f"cannot write the output: {error.strerror}")
+            raise _CannotWrite from None
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()

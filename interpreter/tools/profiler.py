@@ -32,7 +32,9 @@ def profiling(basic: Interpreter, tell: Callable[[str], None]) -> Iterator[None]
         try:
             basic.machine.flush_text()
         finally:
-            tell("\n".join(map(printable, profile_report(sampler.seconds, sampler.count, sampler.translated, basic))))
+            report = profile_report(sampler.seconds, sampler.count, sampler.translated, basic)
+            # The program's last line of text may be unfinished.
+            tell("\n" * (basic.printer.count > 0) + "\n".join(map(printable, report)))
 
 
 @dataclass

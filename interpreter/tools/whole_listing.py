@@ -57,16 +57,12 @@ def _as_text(body: bytes) -> bytes:
     text = b""
     for keyword, plain in spelt(body):
         piece = keyword + plain
-        stays_apart = _pieces(text + piece) == _pieces(text + b" " + piece) or _pieces(text + piece) == [
-            *_pieces(text),
-            *_pieces(piece),
-        ]
-        text += piece if stays_apart or not text else b" " + piece
+        stays_apart = _keywords_in(text + piece) == _keywords_in(text + b" " + piece)
+        text += piece if stays_apart else b" " + piece
     return text
 
 
-def _pieces(text: bytes) -> list[bytes]:
-    """The keywords that the text makes."""
+def _keywords_in(text: bytes) -> list[bytes]:
     return [keyword for keyword, _ in spelt(tokenise(text)) if keyword and not keyword.isdigit()]
 
 

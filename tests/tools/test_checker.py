@@ -32,6 +32,7 @@ SYNTAX = {
     "A=1 / LIST": "2:1: Syntax error; LIST works only at the prompt",
     "IF TIME THEN END / LOCATE 1,2": "2:1: Mistake; `LOCATE 1,2` looks like Microsoft BASIC, and is not BBC BASIC V",
     "END / Use the arrow keys to move": "2:1: warning: this is not BASIC, but it is never reached",
+    "10 A=1 / 20 A=2 / 20 A=3": "3:3: warning: there is another line 20, at line 2 of the file, which this replaces",
     "10 A=1 / 200 A=2 / 30 A=3": "3:3: warning: line 30 is written after line 200, but will run before it",
 }
 NAMES = {
@@ -93,6 +94,9 @@ MACHINE = {
     'OSCLI "Frobnicate "+STR$1': "1:1: riscbasic has no *Frobnicate, and there is no such file",
     "[OPT 2 / .loop MOV R0,#1 / B lo0p / BNE loop / ]": "3:3: lo0p is read but never set; did you mean loop?"
     " (digit 0 for letter o)",
+    'OSCLI "Frob"': "1:1: riscbasic has no *Frob, and there is no such file",
+    'CLOSE#OPENOUT"Frob" / *Frob': "2:1: warning: riscbasic has no *Frob, and there is no such file",
+    "*Set Alias$Frob Cat / *Frob": "2:1: warning: riscbasic has no *Frob, and there is no such file",
     "[OPT 2 /   MVO R0,#1 / ]": "2:3: No such mnemonic",
     "FOR I=0 TO 2 / [OPT I / MOV PC,R14 / NEXT": "2:1: this [ has no ]",
     "[OPT 2 / .a LDA #1 / ADC a,X / RTS / ] / CALL a": "2:1: this is 6502 assembler, for a BBC Micro;"

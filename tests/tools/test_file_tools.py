@@ -1,4 +1,6 @@
+import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,7 @@ from interpreter.loading.loader import load_listing
 from interpreter.source.listing import Listing, SourceLine
 from interpreter.source.tokenised_file import program_image
 from interpreter.source.tokeniser import tokenise
+from interpreter.syntax.parser import parse_line
 from interpreter.tools.whole_listing import whole_listing
 from tests.tools.support import CASES, sample_listings
 
@@ -122,3 +125,30 @@ def test_lines_that_share_a_number_keep_their_order(run):
     lines = [line._replace(number=0) for line in crunched('PRINT "a"', 'PRINT "b"').lines]
     text, notices = whole_listing(Listing("zeros", lines))
     assert run(text).lines == ["a", "b"] and "text cannot hold line 0" in notices[0]
+
+
+def test_a_whole_game_with_its_spaces_crunched_out_lists_as_the_same_syntax():
+    def syntax(listing):
+        return [[repr(node) for node, _ in parse_line(line.body)] for line in listing.lines]
+
+    def without_spaces(line):
+        body = re.sub(rb'("[^"]*"|[\xf4\xdc*].*|\x8d...|(?<=[\w%$]) (?=[\w(]))| ', rb"\1", line.body)
+        return SourceLine(line.number, body)
+
+    game = load_listing("game", sample_listings()["programs/PokerDice.bas"].encode("latin-1"))
+    game = Listing("crunched", list(map(without_spaces, game.lines)))
+    text, notices = whole_listing(game)
+    assert (syntax(load_listing("again", text.encode())), notices) == (syntax(game), [])
+
+
+def test_every_character_in_a_string_survives_listing(run):
+    body, codes = tokenise(b'PRINT ;ASC"x"'), [code for code in range(256) if code != ord('"')]
+    lines = [SourceLine(code, body.replace(b"x", bytes([code]))) for code in codes]
+    assert run(whole_listing(Listing("characters", lines))[0]).lines == list(map(str, codes))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+def test_output_that_cannot_be_written_is_reported(command, monkeypatch):
+    with Path("/dev/full").open("w") as full:
+        monkeypatch.setattr("sys.stdout", full)
+        assert command("--list", "good.bas") == (2, "", "riscbasic: cannot write the output: No space left on device\n")

@@ -24,12 +24,17 @@ def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
         line = str(node.children[0]) if node.rule == "command" else _start_of(node.children[0])
         if line is not None and not _is_known(line, machine):
             word = _COMMAND_WORD.findall(line)[0]
-            # The program may make a file or an alias of that name first.
-            texts = (text.lower() for program in scope.programs for text in program.texts)
-            may_be_made = any(
-                word.lower() in text and _COMMAND_WORD.findall(text.strip('"'))[0] != word.lower() for text in texts
-            )
-            yield statement.finding(f"riscbasic has no *{word}, and there is no such file", is_error=not may_be_made)
+            message = f"riscbasic has no *{word}, and there is no such file"
+            yield statement.finding(message, is_error=not _may_be_made(word, scope))
+
+
+def _may_be_made(word: str, scope: Scope) -> bool:
+    """A program that names it elsewhere may first save a file, or set an alias, of that name."""
+    mention = re.compile(rf'[^"* ].*(?<!\w){re.escape(word)}(?!\w)|^"{re.escape(word)}"$', re.IGNORECASE)
+    given = {node.children[0] for _, node in scope.program.having("oscli")}
+    texts = (node for program in scope.programs for _, node in program.having("string", "command"))
+    others = (node.children[0] for node in texts if node not in given or " " in node.children[0])
+    return any(map(mention.search, others))
 
 
 def _swi_findings(statement: Statement, swi: Node, machine: Machine) -> Iterator[Finding]:
