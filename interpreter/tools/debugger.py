@@ -12,7 +12,8 @@ from interpreter.syntax.nodes import Node
 from interpreter.tools.backtrace import calls_in
 from interpreter.tools.breakpoints import ERRORS, Breakpoints, Key, stopping_places
 from interpreter.tools.error_report import explanations, is_unnumbered
-from interpreter.tools.stopped_prompt import Motion, Resume, Stop, StoppedPrompt
+from interpreter.tools.stopped_prompt import StoppedPrompt
+from interpreter.tools.stops import Motion, Resume, Stop
 from riscos import RiscOSError
 
 

@@ -39,7 +39,6 @@ def pointing_at(position: Position) -> tuple[str, str]:
     """The line as it was written, and a mark to go under it."""
     text, column = _line_and_column(position)
     indent = len(text) - len(text.lstrip())
-    column += len(text[column:]) - len(text[column:].lstrip())
     return text.strip(), " " * max(column - indent, 0) + "^"
 
 
@@ -52,7 +51,9 @@ def explanations(failure: Failure, basic: Interpreter) -> list[str]:
     error, notes = failure.error, []
     if error.hint:
         notes.append(error.hint)
-    if found := foreign_statement(failure.position.line.source):
+    line = failure.position.line
+    is_assembler = any(statement.node.rule.startswith("assembl") for statement in line.statements)
+    if not is_assembler and (found := foreign_statement(line.source)):
         notes.append(f"`{found[1]}` looks like {found[0]}, and is not BBC BASIC V")
     elif likely := _likely_name(failure, basic):
         notes.append(f"did you mean {likely}?")

@@ -2,23 +2,21 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from interpreter.runtime.errors import Failure
 from interpreter.runtime.interpreter import Interpreter
-from interpreter.runtime.stack import CallFrame
-from interpreter.runtime.statement import Position
 from interpreter.source.keywords import TOKEN_OF_KEYWORD
 from interpreter.source.tokeniser import detokenise
 from interpreter.syntax.nodes import FAULT
 from interpreter.syntax.parser import is_well_formed, parse_expression
-from interpreter.tools.backtrace import array_text, backtrace, calls_in, line_name, local_variables
+from interpreter.tools.backtrace import array_text, backtrace, calls_in, local_variables
 from interpreter.tools.breakpoints import Breakpoints
-from interpreter.tools.error_report import basic_message, explanations, pointing_at
+from interpreter.tools.error_report import basic_message, explanations
 from interpreter.tools.prompt import Prompt
+from interpreter.tools.stops import Motion, Resume, Stop
 from riscos import Escape, Halt, HaltReason, to_unicode
 
 _HELP = """\
@@ -40,27 +38,6 @@ _COMMAND = re.compile(r"\s*([A-Za-z]+)(?:\s+([\w:./].*?))?\s*")
 _COUNT = re.compile(r"[1-9][0-9]{0,8}")
 _LINES_NEARBY = 4
 _SPARE_PYTHON_FRAMES = 2000
-
-
-class Motion(Enum):
-    STEP = auto()
-    NEXT = auto()
-    FINISH = auto()
-    CONTINUE = auto()
-    ESCAPE = auto()
-
-
-class Resume(NamedTuple):
-    motion: Motion
-    steps: int = 1
-
-
-class Stop(NamedTuple):
-    heading: str
-    position: Position
-    notes: Sequence[str] = ()
-    is_fatal: bool = False
-    takes_escape: bool = False
 
 
 class _EndOfInput(Exception):
@@ -117,24 +94,15 @@ class StoppedPrompt(Prompt):
         return self._resume
 
     def _announce(self, is_mid_line: bool) -> None:
-        stop, call = self._stop, next(calls_in(self._basic.stack), None)
         if is_mid_line:
             self._basic.printer.new_line()
         if not self._has_greeted:
             self._say("Type step, next, continue, backtrace, help or any BASIC.")
             self._has_greeted = True
-        routine = f" in {call.site.name}" if isinstance(call, CallFrame) else ""
-        self._say(f"{stop.heading} at {line_name(stop.position, self._basic)}{routine}")
-        text, mark = pointing_at(stop.position)
-        # The mark must stay under its statement in a window too narrow for the line. Only a window outlasts the run.
-        room = self._machine.vdu.text.line_length - 3
-        is_marked = len(stop.position.line.statements) > 1
-        if is_marked and len(text) > room > 3 and not self._basic.quits_at_end:
-            start = len(mark) - 4 if len(mark) > room // 2 else 0
-            text, mark = (f"...{text[start + 3 :]}" if start else text)[:room], mark[start:]
-        self._say_all([f"  {text}", *[f"  {mark}"] * is_marked])
-        for note in [*stop.notes, *(["Type escape to pass it to the program."] * stop.takes_escape)]:
-            self._say(note)
+        is_in_window = not self._basic.quits_at_end
+        self._say_all(
+            self._stop.announcement(self._basic, self._machine.vdu.text.line_length if is_in_window else None)
+        )
 
     def _wait_for_key(self) -> None:
         with suppress(Escape):

@@ -67,3 +67,8 @@ def test_a_long_chain_of_calls_is_cut_short(run):
 
 def test_control_codes_do_not_reach_the_terminal(run):
     assert "\x1b" not in run('ERROR 1,CHR$27+"[2J"').errors
+
+
+def test_a_comment_in_assembler_is_not_taken_for_another_dialect(run):
+    errors = run("DIM c 9:P%=c\n[OPT 2\nMOV R0,#257 \\ x:\\ y\n]").errors
+    assert "Bad immediate constant" in errors and "Windows" not in errors

@@ -7,6 +7,7 @@ import pytest
 
 from interpreter.tools.debugger import Debugger
 from interpreter.tools.prompt import Prompt
+from interpreter.tools.stops import Stop
 from tests.support import PROJECT
 from tests.tools.support import case_programs, run_under
 
@@ -286,3 +287,9 @@ def test_the_command_takes_its_debugging_from_a_pipe(tmp_path):
 def test_at_a_terminal_the_prompt_shows_an_error_once(tmp_path, shares_terminal, times):
     result = run_under(lambda basic, tell: Prompt(basic, tell, shares_terminal).converse(), "A=1/0", tmp_path, "RUN\n")
     assert (result.text + result.errors).count("Division by zero at line 10") == times
+
+
+def test_in_a_narrow_window_a_long_line_is_cut_to_show_its_statement(run):
+    basic = run("10 A=1:B=2:C=3:D=4:E=5:F=6:G=7:H=8:I=9:J=10").basic
+    stop = Stop("Stopped", basic.program.lines[0].statements[6].position)
+    assert stop.announcement(basic, 20) == ["Stopped at line 10", "  ...G=7:H=8:I=9:J=", "     ^"]

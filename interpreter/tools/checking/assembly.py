@@ -23,7 +23,7 @@ class Assembly:
                 self.findings.append(foreign[0].finding(foreign[1]))
                 self.foreign_lines.update(range(opener.line_index, inside[-1].line_index + 1))
             else:
-                self.findings += [_finding(*fault) for fault in faults]
+                self.findings += [statement.finding(why or statement.problem) for statement, why in faults]
 
 
 def _blocks(program: ParsedProgram) -> Iterator[list[Statement]]:
@@ -36,9 +36,3 @@ def _blocks(program: ParsedProgram) -> Iterator[list[Statement]]:
             block.append(statement)
     if block:
         yield block
-
-
-def _finding(statement: Statement, why: str) -> Finding:
-    text = statement.body[statement.start :]
-    start = statement.start + len(text) - len(text.lstrip(b" "))
-    return Finding(statement.line_index, start, why or statement.problem)
