@@ -1,10 +1,12 @@
 """Finds, from another thread, which line a program is on and what it is doing there."""
 
+import gc
 import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -68,7 +70,8 @@ class Sampler:
     def _keep_sampling(self) -> None:
         last = time.perf_counter()
         while not self._is_over.wait(_INTERVAL):
-            sample = self._sample(sys._current_frames().get(self._watched))
+            with _no_collection():
+                sample = self._sample(sys._current_frames().get(self._watched))
             now = time.perf_counter()
             self.seconds[sample] += now - last
             self.count += 1
@@ -101,6 +104,21 @@ class Sampler:
         # A call's frame may be on the stack a moment before it has its site.
         origins = (getattr(frame, "site", frame.opener) for frame in frames if frame.is_call)
         return [origin.position.line for origin in origins if origin]
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """CPython 3.11 can collect garbage half way through making a frame object, and so let the other thread run.
+
+    If that thread then leaves the frame, the process crashes.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _position_in_walker(frame: FrameType) -> Position | None:

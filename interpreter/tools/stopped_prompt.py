@@ -99,10 +99,8 @@ class StoppedPrompt(Prompt):
         if not self._has_greeted:
             self._say("Type step, next, continue, backtrace, help or any BASIC.")
             self._has_greeted = True
-        is_in_window = not self._basic.quits_at_end
-        self._say_all(
-            self._stop.announcement(self._basic, self._machine.vdu.text.line_length if is_in_window else None)
-        )
+        is_in_window, width = not self._basic.quits_at_end, self._machine.vdu.text.line_length
+        self._say_all(self._stop.announcement(self._basic, width if is_in_window else None))
 
     def _wait_for_key(self) -> None:
         with suppress(Escape):

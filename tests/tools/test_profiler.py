@@ -1,4 +1,7 @@
+import gc
 import re
+import threading
+import time
 
 import pytest
 
@@ -72,3 +75,18 @@ def test_shares_leave_out_waiting_and_count_calls_once(run):
 def test_sampling_points_change_no_result(profile, run):
     for name, (program, keys) in case_programs("language/errors.txt").items():
         assert profile(program, keys=keys, fast_path="always").text == run(program, keys=keys).text, name
+
+
+def test_a_collection_that_gives_up_the_lock_does_not_crash_the_sampler(profile):
+    def dawdle(phase, details):
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(0.002)
+
+    program, usual = "FOR I=1 TO 40:A=FNa(2000):NEXT:END\nDEF FNa(n):IF n=0 THEN =0\n=FNa(n-1)", gc.get_threshold()
+    gc.callbacks.append(dawdle)
+    gc.set_threshold(20)
+    try:
+        assert first_row(profile(program, fast_path="off").errors, "routine")[5] == "FNa"
+    finally:
+        gc.callbacks.remove(dawdle)
+        gc.set_threshold(*usual)
