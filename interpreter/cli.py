@@ -1,6 +1,8 @@
 """The command line: options in, exit status out."""
 
 import argparse
+import atexit
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from interpreter.session.opening import MACHINES, MEMORY_SIZES, SEEDS, is_contai
 from interpreter.session.options import Options, what_is_wrong
 from riscos import MONITOR_TYPES
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 # argparse's own layout would take two screens.
 _HELP = """\
 usage: riscbasic [options] [FILE [ARG ...]]
@@ -46,7 +49,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parse(arguments)
     except SystemExit as stop:
         return int(stop.code or 0)
+    if arguments is None:
+        _spare_the_collector()
     return launch(options)
+
+
+def _spare_the_collector() -> None:
+    """When the process is ours. Looking for garbage among modules and tables is a fifth of a short run's time."""
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _parse(arguments: Sequence[str] | None) -> Options:

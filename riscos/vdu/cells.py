@@ -1,6 +1,6 @@
 """Character cells drawn as pixels. Columns and rows count from the top left of the screen."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
 from riscos.vdu.canvas import Box, Canvas, pixel_masks
@@ -47,17 +47,24 @@ def vacated(block: Block, across: int, down: int) -> Block:
     return block._replace(top=row, bottom=row)
 
 
-@lru_cache(maxsize=256)
-def _glyph_rows(foreground: int, background: int, stored_bits: int) -> tuple[bytes, ...]:
-    """The screen bytes for each of the 256 rows that a glyph can have. The colours are bytes full of pixels."""
-    ink, paper = (int.from_bytes(bytes([colour]) * stored_bits) for colour in (foreground, background))
-    return tuple((ink & mask | paper & ~mask).to_bytes(stored_bits, "little") for mask in pixel_masks(stored_bits))
+@cache
+def _row_masks(stored_bits: int) -> tuple[bytes, ...]:
+    """For each of the 256 rows that a glyph can have, screen bytes with every bit of its foreground set."""
+    return tuple(mask.to_bytes(stored_bits, "little") for mask in pixel_masks(stored_bits))
+
+
+@lru_cache(maxsize=512)
+def _masks(glyph_rows: bytes, stored_bits: int) -> list[bytes]:
+    """For eight rows of text. A game prints the same few strings again and again."""
+    masks = b"".join(map(_row_masks(stored_bits).__getitem__, glyph_rows))
+    return [masks[at : at + len(masks) // 8] for at in range(0, len(masks), len(masks) // 8)]
 
 
 @lru_cache(maxsize=1024)
-def _coloured(glyph_rows: bytes, foreground: int, background: int, bits: int, stored_bits: int) -> bytes:
-    screen_bytes = _glyph_rows(replicate(foreground, bits), replicate(background, bits), stored_bits)
-    return b"".join([screen_bytes[row] for row in glyph_rows])
+def _colouring(foreground: int, background: int, bits: int) -> bytes:
+    """A table from a byte of a mask to a byte of the screen."""
+    ink, paper = replicate(foreground, bits), replicate(background, bits)
+    return bytes([ink & mask | paper & ~mask for mask in range(256)])
 
 
 class PixelCells:
@@ -65,20 +72,24 @@ class PixelCells:
         self._mode = mode
         self._canvas = canvas
         self._font = font
+        self._row_length = mode.row_height * canvas.line_length
+        self._colours: tuple[int, ...] = ()
+        self._colouring = b""
 
     def draw(self, column: int, row: int, text: bytes, pens: list[Pen]) -> None:
         mode, canvas = self._mode, self._canvas
-        foreground, background = pens[0].pixel(mode), pens[1].pixel(mode)
-        start = canvas.address + row * mode.row_height * canvas.line_length + column * mode.stored_bits
-        rows = self._font.rows
-        rows = [each for each in rows for _ in range(2)] if mode.flags & DOUBLE_HEIGHT else rows
-        pixels = _coloured(b"".join(map(text.translate, rows)), foreground, background, mode.bits, mode.stored_bits)
-        data, length = canvas.data, len(text) * mode.stored_bits
-        for at in range(0, len(pixels), length):
-            data[start : start + length] = pixels[at : at + length]
-            start += canvas.line_length
+        ink, paper = pens
+        if (colours := (ink.colour, ink.tint, paper.colour, paper.tint)) != self._colours:
+            self._colours, self._colouring = colours, _colouring(ink.pixel(mode), paper.pixel(mode), mode.bits)
+        data, line_length, colouring = canvas.data, canvas.line_length, self._colouring
+        start = canvas.address + row * self._row_length + column * canvas.stored_bits
+        masks = _masks(b"".join(map(text.translate, self._font.rows)), canvas.stored_bits)
+        length = len(masks[0])
+        for mask in [each for each in masks for _ in range(2)] if mode.flags & DOUBLE_HEIGHT else masks:
+            data[start : start + length] = mask.translate(colouring)
+            start += line_length
         if mode.flags & GAPS and not mode.flags & BBC_GAPS:
-            self._fill(self._gap(column, column + len(text) - 1, row), background)
+            self._fill(self._gap(column, column + len(text) - 1, row), paper.pixel(mode))
 
     def clear(self, block: Block, pens: list[Pen]) -> None:
         self._fill(pixels_of(block, self._mode), pens[1].pixel(self._mode))
@@ -87,6 +98,10 @@ class PixelCells:
                 self._fill(self._gap(block.left, block.right, row), _GAP_PIXEL)
 
     def scroll(self, block: Block, across: int, down: int, pens: list[Pen], by_bytes: bool) -> None:
+        left, bottom, right, top = block
+        if down < 0 and (right - left + 1) * self._canvas.stored_bits == self._canvas.line_length:
+            self._scroll_rows_up(top, bottom, pens)
+            return
         area = pixels_of(block, self._mode)
         dx, dy = across * (max(8 // self._mode.stored_bits, 1) if by_bytes else 8), -down * self._mode.row_height
         self._canvas.copy(area.clipped_to(area.moved(-dx, -dy)), dx, dy)
@@ -95,6 +110,16 @@ class PixelCells:
             self._fill(strip, pens[1].pixel(self._mode))
         else:
             self.clear(vacated(block, across, down), pens)
+
+    def _scroll_rows_up(self, top: int, bottom: int, pens: list[Pen]) -> None:
+        """The usual scroll, of a window as wide as the screen, is one move."""
+        mode, data, length = self._mode, self._canvas.data, self._row_length
+        start, last = (self._canvas.address + row * length for row in (top, bottom))
+        data.move(start, start + length, last - start)
+        if mode.flags & BBC_GAPS:
+            self.clear(Block(0, bottom, mode.columns - 1, bottom), pens)
+        else:
+            data[last : last + length] = bytes([replicate(pens[1].pixel(mode), mode.bits)]) * length
 
     def character_at(self, column: int, row: int, pens: list[Pen]) -> int:
         """Recognises a glyph by what differs from the background. 0 if none fits."""

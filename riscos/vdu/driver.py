@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from riscos.vdu.panel import Panel
 
 _PRINTABLE = re.compile(rb"[^\x00-\x1f\x7f]{1,256}")
+_CONTROL = re.compile(rb"[\x00-\x1f\x7f]")
 _POINTER_COLOUR = 25
 _POINT = 69
-_OUTPUT_STREAMS = OsVariable.OUTPUT_STREAMS
+_OUTPUT_STREAMS = int(OsVariable.OUTPUT_STREAMS)
 _LONG_STREAM = 256  # more than one BASIC string, and so perhaps slow enough to need interrupting
 
 
@@ -94,6 +95,21 @@ class Vdu:
             self.machine.files.channels[self.spool].write(stream)
         if self._settings[_OUTPUT_STREAMS] & SCREEN_OUTPUT_OFF:
             return
+        if self.bytes_awaited or not 0 < len(stream) <= _LONG_STREAM:
+            self._write_in_pieces(stream)
+        elif stream[0] < 32 and len(stream) == CODES[stream[0]].parameters + 1:
+            self._obey(stream[0], stream[1:])
+        elif _CONTROL.search(stream):
+            self._write_in_pieces(stream)
+        else:
+            self._print(stream)
+
+    def _print(self, text: bytes) -> None:
+        if self.enabled:
+            self._stream.write(text.replace(b"`", b"\xa3") if self._has_bbc_pound else text)
+            self.destination.writer.print(text)
+
+    def _write_in_pieces(self, stream: bytes) -> None:
         at = 0
         while at < len(stream):
             if len(stream) > _LONG_STREAM:
@@ -105,9 +121,7 @@ class Vdu:
                 self.bytes_awaited -= len(parameters)
             elif text := _PRINTABLE.match(stream, at):
                 at = text.end()
-                if self.enabled:
-                    self._stream.write(text[0].replace(b"`", b"\xa3") if self._has_bbc_pound else text[0])
-                    self.destination.writer.print(text[0])
+                self._print(text[0])
                 continue
             else:
                 self._sequence[:] = stream[at : at + 1]
@@ -117,16 +131,21 @@ class Vdu:
                 self._obey(self._sequence[0], bytes(self._sequence[1:]))
 
     def new_line(self) -> None:
-        self.write(b"\n\r")
+        if self.spool or self.bytes_awaited or self.paged or not self.enabled or self._settings[_OUTPUT_STREAMS]:
+            self.write(b"\n\r")
+            return
+        self.has_drawn, writer = True, self.destination.writer
+        self._stream.write(b"\n")
+        writer.down()
+        writer.carriage_return()
 
     def plot(self, code: int, x: int, y: int) -> None:
         """The same as VDU 25, whose bytes are made only if something else needs to see them."""
         self.has_drawn = True
         if self.spool or self.bytes_awaited or not self.enabled:
             self.write(struct.pack("<BBHH", 25, code & 0xFF, x & 0xFFFF, y & 0xFFFF))
-        elif code == _POINT and (graphics := self.graphics).available:
-            graphics.move(x, y, False)
-            graphics.plot_point(graphics.inks[0])
+        elif code == _POINT:
+            self.graphics.plot_point_at(x, y)
         else:
             self.obey_plot(code & 0xFF, x, y)
 

@@ -43,6 +43,7 @@ class Graphics:
         self.mode = mode
         self.canvas = canvas
         self.available = not mode.flags & NO_GRAPHICS
+        self._top_row = canvas.height - 1
         self.patterns = Patterns(mode)
         self.dots = DotPattern()
         self.reset_colours()
@@ -59,11 +60,19 @@ class Graphics:
         self.oldest: Point = (0, 0)
         self.previous: Point = (0, 0)
         self.current: Point = (0, 0)
+        self._measure()
+
+    def _measure(self) -> None:
+        """The window in the program's own coordinates, as far as those reach, and how they become pixels."""
+        left, bottom = self.to_os_units(self.window.left, self.window.bottom)
+        right, top = self.to_os_units(self.window.right + 1, self.window.top + 1) if self.available else (left, bottom)
+        edges = max(left, -0x8000), max(bottom, -0x8000), min(right, 0x8000) - 1, min(top, 0x8000) - 1
+        self._geometry = *edges, *self.origin, self.mode.x_eig, self.mode.y_eig
 
     def mix_inks(self) -> None:
         """Call this after changing a pen or a pattern."""
         self.inks = [self.ink_for(pen) for pen in self.pens]
-        self._mixed: dict[int, Ink] = {}  # by tint, action and colour
+        self._mixed: dict[tuple[int, int, int], tuple[int, int, Ink]] = {}  # by tint, action and colour
 
     def ink_for(self, pen: Pen) -> Ink:
         return make_ink(pen.action & 7, self.patterns.words(pen), self.canvas.line_length)
@@ -74,17 +83,18 @@ class Graphics:
 
     def set_colour(self, action: int, colour: int) -> None:
         """GCOL."""
-        ground = colour >> 7 & 1
+        ground = 1 if colour & 0x80 else 0
         pen = self.pens[ground]
-        pen.colour, pen.action = colour & self.mode.last_colour, action & 0xFF
-        key = (pen.tint << 8 | pen.action) << 8 | colour & 0xFF
-        self.inks[ground] = self._mixed.get(key) or self._mix(key, pen)
+        key = pen.tint, action, colour & 0xFF
+        pen.colour, pen.action, self.inks[ground] = self._mixed.get(key) or self._mix(key)
 
-    def _mix(self, key: int, pen: Pen) -> Ink:
+    def _mix(self, key: tuple[int, int, int]) -> tuple[int, int, Ink]:
         if len(self._mixed) >= _MOST_MIXED:
             self._mixed.clear()
-        ink = self._mixed[key] = self.ink_for(pen)
-        return ink
+        tint, action, colour = key
+        pen = Pen(colour & self.mode.last_colour, tint, action & 0xFF)
+        mixed = self._mixed[key] = pen.colour, pen.action, self.ink_for(pen)
+        return mixed
 
     def set_pixel_value(self, ground: int, pixel: int, action: int) -> None:
         colour, tint = from_pixel(self.mode, pixel)
@@ -106,11 +116,13 @@ class Graphics:
     def set_origin(self, x: int, y: int) -> None:
         self.cursor = self.cursor[0] + self.origin[0] - x, self.cursor[1] + self.origin[1] - y
         self.origin = x, y
+        self._measure()
 
     def set_window(self, left: int, bottom: int, right: int, top: int) -> None:
         window = Box(*self.to_pixels(left, bottom), *self.to_pixels(right, top))
         if not window.empty and window.clipped_to(self.canvas.bounds) == window:
             self.window = window
+            self._measure()
 
     def to_pixels(self, x: int, y: int) -> Point:
         return x + self.origin[0] >> self.mode.x_eig, y + self.origin[1] >> self.mode.y_eig
@@ -173,6 +185,23 @@ class Graphics:
             else:
                 mask = (1 << bits) - 1 << (bit & 7)
                 canvas.data[at] = canvas.data[at] & ~mask | solid[0] & mask
+
+    def plot_point_at(self, x: int, y: int) -> None:
+        """POINT. A picture can take millions, so the usual case is `move` and `plot_point` with less work."""
+        left, bottom, right, top, origin_x, origin_y, x_eig, y_eig = self._geometry
+        solid = self.inks[FOREGROUND].solid
+        if solid is None or x < left or x > right or y < bottom or y > top:
+            self.move(x, y, relative=False)
+            if self.available:
+                self.plot_point(self.inks[FOREGROUND])
+            return
+        self.cursor, self.oldest, self.previous = (x, y), self.previous, self.current
+        x, y, canvas = x + origin_x >> x_eig, y + origin_y >> y_eig, self.canvas
+        self.current = x, y
+        if canvas.stored_bits == 8 and canvas.first_bit == 0:
+            canvas.data[canvas.address + (self._top_row - y) * canvas.line_length + x] = solid[0]
+        else:
+            self.plot_point(self.inks[FOREGROUND])
 
     def plot_points(self, points: Iterable[Point], ink: Ink) -> None:
         left, bottom, right, top = self.window

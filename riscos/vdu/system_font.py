@@ -25,7 +25,7 @@ def read_glyph_sheet(name: str) -> dict[int, list[str]]:
 
 @cache
 def built_in_glyph(code: int) -> bytes:
-    return bytes(int(row.translate(_AS_BITS), 2) for row in read_glyph_sheet("system.txt").get(code, ["."] * 8))
+    return int("".join(read_glyph_sheet("system.txt").get(code, ".")).translate(_AS_BITS), 2).to_bytes(8)
 
 
 class SystemFont:

@@ -99,6 +99,11 @@ class Text:
             first += count
 
     def print(self, text: bytes) -> None:
+        if not self.flags and self._x + len(text) < self.line_length and self._has_room:
+            left, _, _, top = self.window
+            self._cells.draw(left + self._x, top + self._y, text, self.pens)
+            self._x += len(text)
+            return
         while text and self._has_room:
             self._finish_line()
             room = 1 if self.flags & (LEFTWARD | SWAP_AXES | STAY_PUT) else self.line_length - self._x
@@ -167,6 +172,8 @@ class Text:
     def _change_line(self, step: int) -> None:
         if 0 <= self._y + step < self.line_count or self.flags & _NO_SCROLLING:
             self._y = (self._y + step) % self.line_count
+        elif not self.flags and self._has_room:
+            self._cells.scroll(self.window, 0, -step, self.pens, False)
         else:
             self.scroll(7 if step > 0 else 6)
 
