@@ -7,7 +7,7 @@ from interpreter.runtime.values import Number
 
 # Wide enough for most counts and coordinates, whose products then fit; then for offsets; and then for any address.
 _INTEGER_GUESSES = (Bounds(0, 0x7FFF), Bounds(-0x7FFF, 0x7FFF), Bounds(0, 0x3FFFFF), Bounds(0, 0x1FFFFFFF))
-_REAL_GUESSES = (Bounds(-1e9, 1e9),)
+_REAL_GUESSES = (Bounds(0.0, 3e4), Bounds(-1e9, 1e9))
 
 
 class Assumptions:

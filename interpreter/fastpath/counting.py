@@ -1,6 +1,6 @@
 """Finds the FOR loops that do nothing with their variable but count."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from interpreter.fastpath.steps import Step, Test
 from interpreter.fastpath.structure import Cycle
@@ -13,7 +13,7 @@ class Count(NamedTuple):
     test: Step  # at NEXT
     variable: Variable
     limit: Expression
-    step: int
+    step: Any  # of the variable's type
 
 
 def count_of(cycle: Cycle) -> Count | None:

@@ -221,7 +221,7 @@ class Flow:
         done = self._assign(variable, Binary(variable.kind, past_limit, variable, step), after, frames)
 
         def test(condition: Expression, yes: Step = again, no: Step = done) -> Step:
-            is_counted = variable.kind is Kind.INTEGER and isinstance(step, Constant) and step.value != 0
+            is_counted = isinstance(step, Constant) and step.value != 0
             return self._step(Test(condition, frames[-1] if is_counted else None), yes, no, frames=frames)
 
         if not isinstance(step, Constant):

@@ -1,15 +1,18 @@
 """Array elements in Python. An array's list is held directly, and refuses an index that is too high by itself."""
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import NoReturn
 
 from interpreter.fastpath.facts import HIGHEST, LOWEST, Bounds
 from interpreter.fastpath.python_code import SMALL, Code, between, once, settled
 from interpreter.fastpath.python_names import Names
+from interpreter.runtime.arithmetic import checked
+from interpreter.runtime.errors import subscript_out_of_range
 from interpreter.runtime.expressions import Constant, Expression
-from interpreter.runtime.operations import Difference, Sum
+from interpreter.runtime.operations import Difference, Sum, Truncation
 from interpreter.runtime.places import Element
-from interpreter.runtime.values import Kind
+from interpreter.runtime.values import Kind, to_integer
 from interpreter.runtime.variables import ArrayVariable, Variable
 from riscos import signed
 
@@ -20,6 +23,11 @@ def bad_subscripts(variable: ArrayVariable, dimensions: int, *subscripts: int) -
     """Has the walker raise its error for these first subscripts."""
     Element(variable, [Constant(signed(each)) for each in (*subscripts, *[0] * dimensions)[:dimensions]]).evaluate()
     raise AssertionError("the subscripts were in range")
+
+
+def _real_out_of_range(subscript: float) -> NoReturn:
+    to_integer(checked(subscript))
+    raise subscript_out_of_range()
 
 
 class Misfit:
@@ -87,7 +95,7 @@ class Arrays:
     def index(self, element: Element, is_used_at_once: bool) -> Code:
         """It is safe if it is sure to be in range. One that is used at once may be too high, for the list to refuse."""
         names, items, shape = self._names, self.items(element), self._fixed_shape(element)
-        subscripts = [self._subscript(each) for each in element.subscripts]
+        subscripts = list(map(self._subscript, element.subscripts, shape or repeat(0)))
         for expression, size in zip(element.subscripts, shape or [_MOST_ELEMENTS] * len(subscripts), strict=True):
             if isinstance(expression, Variable):
                 self.proved.append((expression, Bounds(0, size - 1)))
@@ -103,8 +111,8 @@ class Arrays:
             if not subscript.is_safe and dimension == 0:
                 # A missing array is reported before anything in its subscript happens.
                 test = f"({items}0 or {so_far[0]}.dimensioned()) and {test}"
-            checked = f"({value} if {test} else {names.of(bad_subscripts)}({', '.join(so_far)}))"
-            index = f"({index} * {items}{dimension} + {checked})" if index else checked
+            text = f"({value} if {test} else {names.of(bad_subscripts)}({', '.join(so_far)}))"
+            index = f"({index} * {items}{dimension} + {text})" if index else text
         return Code(index, Kind.INTEGER)
 
     def _fixed_index(
@@ -139,8 +147,14 @@ class Arrays:
         first, value = once(subscript, self._names)
         return f"({value} if {first} >= 0 else {HIGHEST})"
 
-    def _subscript(self, expression: Expression) -> Code:
-        """A subscript that only just overflows is far out of range, wrapped or not."""
+    def _subscript(self, expression: Expression, size: int) -> Code:
+        """A subscript that only just overflows is far out of range, wrapped or not. `size` is 0 if it is not known."""
+        if size and isinstance(expression, Truncation) and expression.operand.kind is Kind.REAL:
+            real = self._unsettled(expression.operand)
+            if not (real.bounds.low > -1 and real.bounds.high < size):
+                first, value = once(real, self._names)
+                test, slow = between(first, value, -1.0, float(size)), self._names.of(_real_out_of_range)
+                return Code(f"({value}.__trunc__() if {test} else {slow}({value}))", Kind.INTEGER, False, 0, size - 1)
         code = self._unsettled(expression)
         return code if code.low > LOWEST - SMALL and code.high < HIGHEST + SMALL else settled(code, self._names)
 

@@ -27,6 +27,7 @@ class Code(NamedTuple):
     truth: str = ""  # a quicker way to tell whether it is non-zero
     constant: Value | None = None
     largest: float = sys.float_info.max  # the most that a real can be, either way
+    interval: Bounds | None = None  # where more than that is known of a real
 
     @property
     def magnitude(self) -> float:
@@ -36,7 +37,7 @@ class Code(NamedTuple):
     def bounds(self) -> Bounds:
         if self.kind is Kind.INTEGER:
             return Bounds(self.low, self.high)
-        return Bounds(self.constant, self.constant) if self.constant else Bounds(-self.largest, self.largest)
+        return self.interval or Bounds(-self.largest, self.largest)
 
     @property
     def is_unchecked(self) -> bool:
@@ -60,17 +61,22 @@ def constant(value: Value) -> Code:
     if isinstance(value, int):
         return Code(f"({value})", Kind.INTEGER, True, value, value, constant=value)
     if isinstance(value, float):
-        return Code(f"({value!r})", Kind.REAL, True, constant=value, largest=abs(value))
+        return Code(f"({value!r})", Kind.REAL, True, constant=value, largest=abs(value), interval=Bounds(value, value))
     return Code(repr(value), Kind.STRING, True, constant=value)
 
 
 def bounded(text: str, kind: Kind, bounds: Bounds) -> Code:
     """A variable."""
-    if bounds.low == bounds.high and (bounds.low or kind is Kind.INTEGER):
+    if bounds.low == bounds.high and (bounds.low or kind is Kind.INTEGER):  # a real 0 may be the negative one
         return constant(bounds.low)
     if kind is Kind.INTEGER:
         return Code(text, kind, True, *bounds)
-    return Code(text, kind, True, largest=max(-bounds.low, bounds.high))
+    return real_within(text, True, bounds.low, bounds.high)
+
+
+def real_within(text: str, is_safe: bool, *ends: float) -> Code:
+    interval = Bounds(float(min(ends)), float(max(ends)))
+    return Code(text, Kind.REAL, is_safe, largest=max(map(abs, interval)), interval=interval)
 
 
 def once(code: Code, names: Names) -> tuple[str, str]:

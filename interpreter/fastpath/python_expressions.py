@@ -107,13 +107,16 @@ class Expressions:
         names, actual = self._names, argument.actual
         if isinstance(actual, Element):
             index = self.arrays.index(actual, is_used_at_once=False).text
-            return f"{names.of(argument)}.at({names.of(ItemPlace)}({self.arrays.items(actual)}, {index}))"
+            items, at = self.arrays.items(actual), names.fresh()
+            if actual.kind is argument.formal.kind:
+                return f"({items}, {items}[({at} := {index})], None, {at})"
+            return f"{names.of(argument)}.at({names.of(ItemPlace)}({items}, {index}))"
         if isinstance(actual, Indirection):
             parts = names.of(actual.memory), names.of(actual.access), self.value(actual.address).text
             return f"{names.of(argument)}.at({names.of(MemoryPlace)}({', '.join(parts)}))"
         assert isinstance(actual, Variable)
         if actual.kind is argument.formal.kind and names.exists(actual):
-            return f"({names.of(actual)}, {names.variable(actual)}, None)"
+            return f"({names.of(actual)}, {names.variable(actual)}, None, None)"
         return f"{names.of(argument)}.evaluate()"
 
     def _untyped_comparison(self, comparison: UntypedComparison) -> Code:

@@ -160,7 +160,9 @@ class Body:
         if cycle.exits:
             self._expressions.facts = merged(facts for paths in round_.exits.values() for facts in paths)
         before, arrays.hoisted = [Line(0, f"{name} = {text}") for text, name in (arrays.hoisted or {}).items()], None
-        return before + (_counted(body, cycle, round_, counter) if counter else [Line(0, "while True:"), *body])
+        if counter and counter.header:
+            return before + _counted(body, cycle, round_, counter)
+        return [*before, Line(0, "while True:"), *body]
 
     # Choices
 
@@ -182,7 +184,7 @@ class Body:
             arms.append(self._block(arm, facts))
             ends += [expressions.facts] * self._is_reached
         expressions.facts, self._is_reached = merged(ends or starts), bool(ends)
-        if (loop := self._innermost) and loop.counter and step is loop.counter.loop.test:
+        if (loop := self._innermost) and loop.counter and loop.counter.header and step is loop.counter.loop.test:
             # Python does the counting, but an interruption must see the variable as NEXT leaves it.
             loop.going_round = [Line(0, f"if {tests[0]}:", step), *_indented(arms[0])]
             polling = [Line(0, f"if interrupts.pending and {tests[0]}:", step), *_indented(arms[0])]

@@ -44,6 +44,10 @@ class Names:
             self.locals[variable] = self.fresh(variable.name)
         return self.locals[variable]
 
+    def saved(self, variable: Variable) -> str:
+        """What a LOCAL part-way through the routine has hidden, or None until it has run."""
+        return f"saved{self.of(variable)}"
+
 
 def _spelt(label: str) -> str:
     return "_" + re.sub(r"\W", "", label, flags=re.ASCII)

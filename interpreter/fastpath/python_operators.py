@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from interpreter.fastpath.facts import HIGHEST, LOWEST
 from interpreter.fastpath.flow import stepped
-from interpreter.fastpath.python_code import SMALL, Code, between, constant, once, settled
+from interpreter.fastpath.python_code import SMALL, Code, between, constant, once, real_within, settled
 from interpreter.fastpath.python_names import Names
 from interpreter.fastpath.python_strings import joined, string_function
 from interpreter.runtime import arithmetic, functions, values
@@ -29,6 +29,7 @@ COMPARISONS: dict[Function, str] = {
     operator.gt: ">",
     operator.ge: ">=",
 }
+_ON_REALS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _BITWISE: dict[Function, str] = {operator.and_: "&", operator.or_: "|", operator.xor: "^"}
 
 
@@ -100,7 +101,7 @@ class Operators:
         value = value if value.kind is REAL and function is not math.atan else settled(value, self._names)
         if value.is_unchecked:
             low, high = -1e308 if low is None else low, 1e308 if high is None else high
-        low = None if low is None or -value.magnitude > low else low
+        low = None if low is None or value.bounds.low > low else low
         high = None if high is None or value.magnitude < high else high
         largest = math.exp(value.magnitude) * 2 if plain is math.exp and high is None else largest
         quick = self._names.of(plain) + "({})"
@@ -111,16 +112,19 @@ class Operators:
     def _to_whole(self, function: Function, real: Code) -> Code:
         quick = "{}.__trunc__()" if function is values.to_integer else "{}.__floor__()"
         if real.magnitude < _WHOLE:
-            most = int(real.magnitude) + 1
-            return Code(quick.format(real.text), INTEGER, real.is_safe, -most, most)
+            whole = math.trunc if function is values.to_integer else math.floor
+            return Code(quick.format(real.text), INTEGER, real.is_safe, whole(real.bounds.low), whole(real.bounds.high))
         return Code(self._guarded(real, quick, -_WHOLE, _WHOLE, self._names.of(function) + "({})"), INTEGER)
 
     def divide_real(self, function: Function, real: Code, divisor: int) -> Code:
         """DIV or MOD by a positive constant."""
+        if real.magnitude < _WHOLE:
+            return self._division(function, self._to_whole(values.to_integer, real), constant(divisor))
         is_remainder, name = function is arithmetic.remainder, self._names.of
         quick = f"{{}}.__trunc__() {'%' if is_remainder else '//'} {divisor}"
         text = self._guarded(real, quick, -1.0, _WHOLE, f"{name(function)}({name(values.to_integer)}({{}}), {divisor})")
-        return Code(text, INTEGER, False, *((1 - divisor, divisor - 1) if is_remainder else (LOWEST, HIGHEST)))
+        bounds = (1 - divisor, divisor - 1) if is_remainder else (LOWEST // divisor, HIGHEST // divisor)
+        return Code(text, INTEGER, False, *bounds)
 
     def _arithmetic(self, function: Function, left: Code, right: Code) -> Code:
         names, symbol = self._names, SIGNS.get(function, "*" if function is arithmetic.multiply else "/")
@@ -136,7 +140,11 @@ class Operators:
                 right = settled(right, names)
             left, right = _beside_a_real(left), _beside_a_real(right)
             is_safe = left.is_safe and right.is_safe and (symbol != "/" or bool(right.constant))
-            return Code(f"({left.text} {symbol} {right.text})", REAL, is_safe, largest=_largest(left, symbol, right))
+            text, largest = f"({left.text} {symbol} {right.text})", _largest(left, symbol, right)
+            if largest <= sys.float_info.max and (symbol != "/" or right.constant):
+                ends = [_ON_REALS[symbol](float(one), other) for one in left.bounds for other in right.bounds]
+                return real_within(text, is_safe, *ends)
+            return Code(text, REAL, is_safe, largest=largest)
         left, right = settled(left, names), settled(right, names)
         if symbol == "*":
             return self._product(left, right)
@@ -177,7 +185,7 @@ class Operators:
         if function in (float, values.to_real) and isinstance(value.constant, int):
             return constant(float(value.constant))
         if function in (float, values.to_real) and value.kind in NUMERIC:
-            return Code(f"({value.text} * 1.0)", REAL, value.is_safe, largest=value.magnitude)
+            return real_within(f"({value.text} * 1.0)", value.is_safe, *value.bounds)
         if function is values.to_integer:
             first, name = once(value, self._names)
             return Code(f"({name} if type({first}) is int else {self._names.of(function)}({name}))", INTEGER)
@@ -204,7 +212,7 @@ class Operators:
             call = self._call(function, NUMBER, [value])
             if value.low > 1:
                 return call._replace(kind=INTEGER, low=1, high=value.high)
-            return call._replace(kind=REAL, largest=1.0) if value.low >= 0 and value.high <= 1 else call
+            return real_within(call.text, False, 0, 1) if value.low >= 0 and value.high <= 1 else call
         return None
 
     def _of_two(self, function: Function, kind: Kind, left: Code, right: Code) -> Code | None:

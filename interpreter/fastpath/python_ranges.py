@@ -6,15 +6,17 @@ from interpreter.fastpath.counting import Count
 from interpreter.fastpath.facts import Bounds
 from interpreter.fastpath.python_code import Code
 from interpreter.fastpath.python_names import Names
+from interpreter.runtime.values import Kind
 
 # A quiet loop is left alone for this many passes, which is a few centiseconds.
 _UNBROKEN_PASSES = 1 << 16
+_MOST_REALS = 1300
 _SHORT = 32  # up to this a tuple is quicker than a range
 
 
 class Counter(NamedTuple):
     loop: Count
-    header: str
+    header: str  # empty if NEXT does the counting after all
     bounds: Bounds  # of the variable
     is_unbroken: bool  # its passes do not look for interruptions
     is_in_stretches: bool  # the header covers only some of the passes, and interruptions are noticed after them
@@ -22,17 +24,30 @@ class Counter(NamedTuple):
 
 def counter_for(count: Count, first: Code, limit: Code, is_quiet: bool, is_calm: bool, names: Names) -> Counter:
     """A quiet loop has no loop or call in it, and leaves the machine alone."""
-    if count.step > 0:
-        bounds = Bounds(first.low, max(first.high, limit.high))
-    else:
-        bounds = Bounds(min(first.low, limit.low), first.high)
-    variable = names.variable(count.variable)
+    (low, high), variable = first.bounds, names.variable(count.variable)
+    bounds = Bounds(low, max(high, limit.bounds.high)) if count.step > 0 else Bounds(min(low, limit.bounds.low), high)
+    if first.kind is Kind.REAL:
+        values = _reals(first, limit, count.step)
+        header = f"for {variable} in {names.of(values)}:" if values else ""
+        return Counter(count, header, bounds, is_quiet and is_calm, False)
     if is_quiet and bounds.high - bounds.low > _UNBROKEN_PASSES * abs(count.step):
         return Counter(
             count, f"for {variable} in {_stretch(variable, limit, count.step, is_calm)}:", bounds, True, True
         )
     header = f"for {variable} in {_whole_range(first, limit, count.step, names)}:"
     return Counter(count, header, bounds, is_quiet and is_calm, False)
+
+
+def _reals(first: Code, limit: Code, step: float) -> tuple[float, ...]:
+    """Each value that a real takes, if they are known and few. Rounding errors build up as they do in the walker."""
+    if not (isinstance(first.constant, float) and isinstance(limit.constant, float)):
+        return ()
+    values = [first.constant]
+    while values[-1] + step <= limit.constant if step > 0 else values[-1] + step >= limit.constant:
+        if len(values) == _MOST_REALS:
+            return ()
+        values.append(values[-1] + step)
+    return tuple(values)
 
 
 def _values(first: int, limit: int, step: int) -> range | tuple[int, ...]:

@@ -65,7 +65,11 @@ class Statements:
                 for part in statement.parts:
                     self._write(part)
             case Local():
-                self._lines.append(f"{names.of(statement)}.save_in(late_locals)")
+                for variable, blank in statement.targets:
+                    assert isinstance(variable, Variable)
+                    saved, cell = names.saved(variable), names.of(variable)
+                    self._lines.append(f"if {saved} is None: {saved} = {cell}.value or {cell}.locate().value")
+                    self._lines.append(f"{cell}.value = {blank!r}")
             case Perform():
                 self._lines.append(f"{names.of(statement.act)}({', '.join(value(e).text for e in statement.operands)})")
             case _:

@@ -12,7 +12,7 @@ from interpreter.fastpath.steps import Untranslatable
 from interpreter.fastpath.unwinding import Translation
 from interpreter.fastpath.usage import may_scan_keys
 from interpreter.runtime.interpreter import Interpreter
-from interpreter.runtime.stack import SHALLOW, restore
+from interpreter.runtime.stack import SHALLOW
 from interpreter.runtime.statements.routines import CallSite
 from interpreter.runtime.values import ZERO, Kind
 from interpreter.runtime.variables import Array, ArrayVariable, Target, Variable
@@ -90,7 +90,9 @@ class _Frame:
         for (target, is_returned), parameter in zip(routine.definition.formals or [], self.parameters, strict=True):
             if is_returned:
                 assert isinstance(target, Variable)
-                self.opening.append(f"{parameter}_place, {parameter}, {parameter}_convert = {parameter}")
+                self.opening.append(
+                    f"{parameter}_place, {parameter}, {parameter}_convert, {parameter}_index = {parameter}"
+                )
                 self._returned.append((target, parameter))
             self._bind(target, parameter)
         for target in routine.locals:
@@ -98,9 +100,10 @@ class _Frame:
         if any(isinstance(target, ArrayVariable) for target in routine.locals):
             self.opening.append("reserved = 0")
             self._restores.append(f"{names.of(basic.workspace)}.free += reserved")
-        if routine.usage.has_late_locals:
-            self.opening.append("late_locals = []")
-            self._restores.insert(0, f"{names.of(restore)}(late_locals)")
+        for variable in sorted(routine.usage.late_locals, key=lambda each: each.name):
+            saved = names.saved(variable)
+            self.opening.append(f"{saved} = None")
+            self._restores.insert(0, f"if {saved} is not None: {names.of(variable)}.value = {saved}")
 
     def _bind_local(self, target: Target) -> None:
         if not isinstance(target, Variable):
@@ -125,12 +128,16 @@ class _Frame:
 
     def ending(self, stores: list[str]) -> list[str]:
         """What the parameters hid is put back before the RETURN parameters are stored."""
-        taking, giving = [], []
+        taking: list[str] = []
+        giving: list[str] = []
         for target, name in self._returned:
             value = self._names.variable(target)
             taking.append(f"{name}_value = {value} if {name}_convert is None else {name}_convert({value})")
-            giving.append(f"{name}_place.value = {name}_value")
-        return [*taking, *stores, *self._restores, *reversed(giving)]
+            giving[:0] = [
+                f"if {name}_index is None: {name}_place.value = {name}_value",
+                f"else: {name}_place[{name}_index] = {name}_value",
+            ]
+        return [*taking, *stores, *self._restores, *giving]
 
 
 def _unwritten(routine: Routine, seen: dict[Routine, None]) -> list[Routine]:

@@ -53,6 +53,8 @@ def _routine(site: CallSite, is_reserved: Callable[[Node], bool]) -> Routine | N
         structure = Structure(entry)
     except Untranslatable:
         return None
+    if any(step.usage.late_locals for cycle in structure.cycles.values() for step in cycle.members):
+        return None  # each pass takes more of the stack
     return Routine(
         definition, site.name.startswith("FN"), [formal.target for formal in formals], targets, flow.usage, structure
     )

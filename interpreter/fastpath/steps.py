@@ -43,7 +43,7 @@ class Test(NamedTuple):
     """The step's first successor is for true, and its second for false."""
 
     condition: Expression
-    counts: Open | None = None  # the FOR loop that goes round again if it is true, where its step is a whole constant
+    counts: Open | None = None  # the FOR loop that goes round again if it is true, where its step is a constant
 
 
 class Poll(NamedTuple):
@@ -76,7 +76,7 @@ class Usage:
     borrowed: set[str] = field(default_factory=set)
     calls: list[CallSite] = field(default_factory=list)
     touches_machine: bool = False
-    has_late_locals: bool = False  # a LOCAL that is not at the start of its routine
+    late_locals: set[Variable] = field(default_factory=set)  # of a LOCAL that is not at the start of its routine
 
     @property
     def written(self) -> set[str]:
@@ -88,7 +88,7 @@ class Usage:
         self.borrowed |= other.borrowed
         self.calls += other.calls
         self.touches_machine |= other.touches_machine
-        self.has_late_locals |= other.has_late_locals
+        self.late_locals |= other.late_locals
 
 
 @dataclass(eq=False)

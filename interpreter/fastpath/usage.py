@@ -138,7 +138,8 @@ def inline_usage(statement: Statement) -> Usage | None:
                         return None
                     usage.add(inner)
             case Local() if all(type(target) is Variable for target, _ in statement.targets):
-                usage.borrowed, usage.has_late_locals = _names_in(statement.node), True
+                usage.late_locals = {target for target, _ in statement.targets if isinstance(target, Variable)}
+                usage.borrowed = _names_in(statement.node)
             case ProcedureCall():
                 _note_call(usage, statement.site)
             case _:

@@ -39,4 +39,6 @@ class DataPointer(NamedTuple):
     def past(self, offset: int) -> "DataPointer":
         """The pointer after the item that has been read as far as that."""
         comma = self.program.lines[self.line_index].source.body.find(b",", offset)
-        return DataPointer(self.program, self.line_index + 1) if comma < 0 else self._replace(offset=comma + 1)
+        if comma < 0:
+            return DataPointer(self.program, self.line_index + 1)
+        return DataPointer(self.program, self.line_index, comma + 1)

@@ -67,6 +67,9 @@ def _rounded(value: Number, digits: int) -> tuple[str, int]:
 def _general(value: Number, digits: int) -> str:
     if abs(value) < 10**digits and value == int(value):
         return str(abs(int(value)))
+    # Python's rounding is right unless the next figure is a 5.
+    if 0.01 <= abs(value) < 10**digits - 1 and f"{abs(value):.{digits}e}"[digits + 1] != "5":
+        return f"{abs(value):.{digits}g}"
     figures, exponent = _rounded(value, digits)
     if not -2 <= exponent < digits:
         return f"{figures[0]}.{figures[1:]}".rstrip("0").rstrip(".") + f"E{exponent}"

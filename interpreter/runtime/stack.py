@@ -79,13 +79,10 @@ class CallFrame(Frame):
         """Puts back what the parameters and LOCALs hid, and only then stores the RETURN parameters."""
         if self.results:
             self.saved[:0] = [(actual, convert(formal.value)) for formal, actual, convert in self.results]
-        restore(self.saved)
-
-
-def restore(saved: list[tuple[Place, Any]]) -> None:
-    while saved:
-        place, value = saved.pop()
-        place.value = value
+        saved = self.saved
+        while saved:
+            place, value = saved.pop()
+            place.value = value
 
 
 class ProcedureFrame(CallFrame):

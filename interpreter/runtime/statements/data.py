@@ -1,7 +1,6 @@
 """READ and RESTORE."""
 
 import re
-from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.runtime.arithmetic import leading_number
@@ -18,24 +17,39 @@ from riscos import RiscOSError
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
 
+_MOST_REMEMBERED = 1024
 _PLAIN_NUMBER = re.compile(rb" *-?\d+(?:\.\d*)? *(?=,|$)")
 
 
-def _next_item(build: "Builder", kind: Kind) -> Value:
-    pointer, text, at = build.basic.data.at_item()
-    value: Value
-    if kind is Kind.STRING:
-        value, end = string_item(text, at)
-        within_length(value)
-    elif plain := _PLAIN_NUMBER.match(text, at):
-        value, end = leading_number(plain[0]), plain.end()
-    else:
-        # DATA is never tokenised, so the expression can use variables but no keywords.
-        node, end = parse_expression(text, at)
-        value = build.expression(node).evaluate()
-    value = CONVERT[kind](value)
-    build.basic.data = pointer.past(end)
-    return value
+class _Reader:
+    """Takes the next item for one variable of a READ. Programs often RESTORE and read the same items again."""
+
+    def __init__(self, build: "Builder", kind: Kind) -> None:
+        self._build = build
+        self._kind = kind
+        self._known: dict[DataPointer, tuple[Value, DataPointer]] = {}
+
+    def next_item(self) -> Value:
+        basic = self._build.basic
+        value, basic.data = self._known.get(basic.data) or self._parse(basic.data)
+        return value
+
+    def _parse(self, start: DataPointer) -> tuple[Value, DataPointer]:
+        pointer, text, at = start.at_item()
+        value: Value
+        if self._kind is Kind.STRING:
+            value, end = string_item(text, at)
+            within_length(value)
+        elif plain := _PLAIN_NUMBER.match(text, at):
+            value, end = leading_number(plain[0]), plain.end()
+        else:
+            # DATA is never tokenised, so the expression can use variables but no keywords.
+            node, end = parse_expression(text, at)
+            return CONVERT[self._kind](self._build.expression(node).evaluate()), pointer.past(end)
+        item = CONVERT[self._kind](value), pointer.past(end)
+        if len(self._known) < _MOST_REMEMBERED:
+            self._known[start] = item
+        return item
 
 
 class Read(Series):
@@ -44,9 +58,7 @@ class Read(Series):
     def __init__(self, build: "Builder", node: Node) -> None:
         self._libraries = build.basic.libraries
         targets = [build.target(child) for child in node.children]
-        super().__init__(
-            [assignment(each, Apply(each.kind, partial(_next_item, build, each.kind))) for each in targets]
-        )
+        super().__init__([assignment(each, Apply(each.kind, _Reader(build, each.kind).next_item)) for each in targets])
 
     def names_in_data(self) -> set[str]:
         """Every word that an item might turn out to use as a variable."""

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
 _MOST_LOCALS = 100_000  # in one call, which only a LOCAL in an endless GOTO loop reaches
 
-# The caller's place, the value to copy in, and the conversion of the value to copy out.
-Returned = tuple[Place, Any, Callable[[Any], Any]]
+# The caller's place, the value to copy in, and the conversion of the value to copy out. The fast path needs no
+# conversion between like types, and may give a list with an index in it for a place.
+Returned = tuple[Place, Any, Callable[[Any], Any], None]
 
 
 class Formal(NamedTuple):
@@ -98,7 +99,7 @@ class ReturnedArgument(Expression):
         return self.at(self.actual.locate())
 
     def at(self, place: Place) -> Returned:
-        return place, _as_kind_of(self.formal, place.value), self._convert_back
+        return place, _as_kind_of(self.formal, place.value), self._convert_back, None
 
 
 def _as_kind_of(target: Target, value: Any) -> Any:
@@ -194,7 +195,7 @@ class CallSite:
         for formal, argument, value in zip(self._formals, self.arguments, values, strict=True):
             place = formal.locate()
             if isinstance(argument, ReturnedArgument):
-                actual, value, convert_back = value
+                actual, value, convert_back, _ = value
                 frame.results += ((place, actual, convert_back),)
             frame.saved.append((place, place.value))
             place.value = value
@@ -294,16 +295,14 @@ class Local(Statement):
         frame = self._stack[-1] if self._stack else None
         if not isinstance(frame, CallFrame):
             raise RiscOSError(12, "Items can only be made local in a function or procedure")
-        self.save_in(frame.saved)
-        return self.next
-
-    def save_in(self, saved: list[tuple[Place, Any]]) -> None:
+        saved = frame.saved
         if len(saved) > _MOST_LOCALS:
             raise no_room_for_call()
         for target, blank in self.targets:
             place = target.locate()
             saved.append((place, place.value))
             place.value = blank
+        return self.next
 
 
 BUILDERS: dict[str, StatementBuilder] = {
