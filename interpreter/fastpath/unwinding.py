@@ -39,7 +39,9 @@ class Translation:
 
 def frame_for(opener: Statement, limit: Any = None, step: Any = None) -> Frame:
     if isinstance(opener, For):
-        return ForFrame(opener.target.locate(), limit, step, opener)
+        frame = ForFrame()
+        frame.place, frame.limit, frame.step, frame.opener = opener.target.locate(), limit, step, opener
+        return frame
     if isinstance(opener, While):
         return opener.frame
     return RepeatFrame(opener) if isinstance(opener, Repeat) else GosubFrame(opener)

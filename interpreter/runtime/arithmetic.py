@@ -12,7 +12,7 @@ from riscos import RiscOSError, signed
 _LARGEST = sys.float_info.max
 # The square of this is the largest that fits in 32 bits.
 LARGEST_INTEGER_FACTOR = 46336
-_LARGEST_ANGLE = 2**23
+_LARGEST_ANGLE = 2.0**23
 _DECIMAL = re.compile(rb" *([-+]?)(\d*)(\.\d*)?(?:(E)([-+]?\d+)?)?")
 
 
@@ -58,7 +58,8 @@ def multiply(left: Number, right: Number) -> Number:
 def divide(left: Number, right: Number) -> float:
     if not right:
         raise division_by_zero()
-    return checked(left / right)
+    real = left / right
+    return real if real < 1e308 and real > -1e308 else checked(real)
 
 
 def quotient(left: int, right: int) -> int:
@@ -109,7 +110,9 @@ def negate(value: Number) -> Number:
 
 
 def absolute(value: Number) -> Number:
-    return negate(value) if value < 0 else value
+    if value >= 0:
+        return value
+    return signed(-value) if isinstance(value, int) else -value
 
 
 def sign(value: Number) -> int:
@@ -143,7 +146,7 @@ def exponential(value: Number) -> float:
 
 def of_angle(function: Callable[[float], float]) -> Callable[[Number], float]:
     def apply(angle: Number) -> float:
-        if not -_LARGEST_ANGLE < angle < _LARGEST_ANGLE:
+        if abs(angle) >= _LARGEST_ANGLE:
             raise RiscOSError(23, "Accuracy lost in Sine/Cosine/Tangent")
         return function(angle)
 

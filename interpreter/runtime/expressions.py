@@ -64,7 +64,4 @@ class Apply(Expression):
         self.operands = operands
 
     def evaluate(self) -> Any:
-        operands, function = self.operands, self.function
-        if len(operands) == 3:
-            return function(operands[0].evaluate(), operands[1].evaluate(), operands[2].evaluate())
-        return function(*values_of(operands)) if operands else function()
+        return self.function(*values_of(self.operands)) if self.operands else self.function()

@@ -11,7 +11,7 @@ from interpreter.runtime import arithmetic, os_functions, strings
 from interpreter.runtime.errors import type_mismatch
 from interpreter.runtime.expressions import Apply, Constant, Expression, Raise
 from interpreter.runtime.number_format import format_for_str, format_hexadecimal
-from interpreter.runtime.operations import Binary, Unary, converted
+from interpreter.runtime.operations import Binary, Ternary, Unary, converted
 from interpreter.runtime.random_numbers import RandomNumbers
 from interpreter.runtime.stack import EvalFrame
 from interpreter.runtime.statements.devices import call_code
@@ -153,7 +153,7 @@ def _builtin(build: "Builder", node: Node) -> Expression:
         return Unary(function.result, compute, operands[0])
     if len(operands) == 2:
         return Binary(function.result, compute, *operands)
-    return Apply(function.result, compute, operands)
+    return (Ternary if len(operands) == 3 else Apply)(function.result, compute, operands)
 
 
 @lru_cache(maxsize=256)

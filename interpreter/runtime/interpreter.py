@@ -124,15 +124,17 @@ class Interpreter:
     def run_from(self, first: Statement) -> None:
         """Runs until a function returns. Each FN call has a loop of its own, and so has the main program."""
         base, pace = len(self.stack), self.machine.pace
-        statement: Statement | None = self.trace.following(first) if self.trace.active else first
-        while statement is not None:
+        statement: Any = self.trace.following(first) if self.trace.active else first
+        while True:
             try:
-                while statement is not None:
+                # CPython 3.11 never optimises a long-running function whose loop ends in a test.
+                while True:
                     if pace.is_holding:
                         self.meter.charge(statement)
                     statement = statement.execute()
+                    if statement is None:
+                        return
             except (RiscOSError, RecursionError) as error:
-                assert statement is not None
                 cause = error.with_traceback(None) if isinstance(error, RiscOSError) else no_room_for_call()
                 statement = self._trap(Failure(cause, statement.position), base)
             except Failure as failure:

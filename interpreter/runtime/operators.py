@@ -11,9 +11,12 @@ from interpreter.runtime.operations import (
     Binary,
     Comparison,
     Difference,
-    Division,
     Product,
-    RealOperation,
+    Quotient,
+    RealDifference,
+    RealProduct,
+    RealSum,
+    Remainder,
     Sum,
     Unary,
     UntypedComparison,
@@ -43,14 +46,8 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
     "/": arithmetic.divide,
     "^": arithmetic.power,
 }
-_PLAIN: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "DIV": operator.floordiv,
-    "MOD": operator.mod,
-}
+_DIVISIONS = {"DIV": Quotient, "MOD": Remainder}
+_ON_REALS = {"+": RealSum, "-": RealDifference, "*": RealProduct}
 _COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -66,7 +63,7 @@ def combine(symbol: str, left: Expression, right: Expression) -> Expression:
     """The left side decides whether the operator works on strings or on numbers."""
     if symbol in _ON_INTEGERS:
         parts = Kind.INTEGER, _ON_INTEGERS[symbol], converted(left, Kind.INTEGER), converted(right, Kind.INTEGER)
-        return Division(*parts, _PLAIN[symbol]) if symbol in _PLAIN else Binary(*parts)
+        return _DIVISIONS.get(symbol, Binary)(*parts)
     if symbol in _COMPARISONS:
         if left.kind is Kind.ANY:
             return UntypedComparison(Kind.INTEGER, _COMPARISONS[symbol], left, right)
@@ -81,10 +78,10 @@ def combine(symbol: str, left: Expression, right: Expression) -> Expression:
 
 def _on_numbers(symbol: str, left: Expression, right: Expression) -> Expression:
     function = _ON_NUMBERS[symbol]
-    if symbol == "^":
+    if symbol in "/^":
         return Binary(Kind.REAL, function, left, right)
-    if symbol == "/" or Kind.REAL in (left.kind, right.kind):
-        return RealOperation(Kind.REAL, function, _beside(right, left), _beside(left, right), _PLAIN[symbol])
+    if Kind.REAL in (left.kind, right.kind):
+        return _ON_REALS[symbol](Kind.REAL, function, _beside(right, left), _beside(left, right))
     if symbol == "*":
         return Product(Kind.NUMBER, function, left, right)
     kind = Kind.INTEGER if left.kind is right.kind is Kind.INTEGER else Kind.NUMBER

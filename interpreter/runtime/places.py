@@ -10,7 +10,7 @@ from interpreter.runtime.expressions import Expression
 from interpreter.runtime.operations import Sum, converted
 from interpreter.runtime.stored_reals import STORED_REAL_SIZE, pack_real, unpack_real
 from interpreter.runtime.values import LONGEST_STRING, Kind
-from interpreter.runtime.variables import Array, ArrayVariable, Target, Variable, cell_of
+from interpreter.runtime.variables import Array, ArrayVariable, Target, cell_of
 from interpreter.syntax.nodes import Node
 from riscos import APPLICATION_START, Memory, RiscOSError, signed
 
@@ -178,11 +178,6 @@ class Indirection(Target):
         read = self.access.read
         return read(self.memory, self.address.evaluate())
 
-    def store(self, value: Expression, cell: Variable) -> None:
-        """`cell` is the value's."""
-        write = self.access.write
-        write(self.memory, self.address.evaluate(), cell.value or value.evaluate())
-
     def locate(self) -> MemoryPlace:
         return MemoryPlace(self.memory, self.access, self.address.evaluate())
 
@@ -190,28 +185,18 @@ class Indirection(Target):
 class Byte(Indirection):
     """`base?offset`, done with less work where it is in the application's memory."""
 
-    __slots__ = ("_base", "_base_cell", "_data", "_end", "_offset", "_offset_cell")
+    __slots__ = ("base", "base_cell", "data", "end", "offset", "offset_cell")
 
     def __init__(self, memory: Memory, address: Sum) -> None:
         super().__init__(memory, "?", address)
-        self._data, self._end = memory.data, memory.application_end
-        self._base, self._base_cell = address.left, cell_of(address.left)
-        self._offset, self._offset_cell = address.right, cell_of(address.right)
+        self.data, self.end = memory.data, memory.application_end
+        self.base, self.base_cell = address.left, cell_of(address.left)
+        self.offset, self.offset_cell = address.right, cell_of(address.right)
 
     def evaluate(self) -> int:
-        at = (self._base_cell.value or self._base.evaluate()) + (self._offset_cell.value or self._offset.evaluate())
-        byte: int = self._data[at] if at >= APPLICATION_START and at < self._end else self.memory.read_byte(signed(at))
+        at = (self.base_cell.value or self.base.evaluate()) + (self.offset_cell.value or self.offset.evaluate())
+        byte: int = self.data[at] if at >= APPLICATION_START and at < self.end else self.memory.read_byte(signed(at))
         return byte
-
-    def store(self, value: Expression, cell: Variable) -> None:
-        at = (self._base_cell.value or self._base.evaluate()) + (self._offset_cell.value or self._offset.evaluate())
-        byte = cell.value
-        if byte is None:
-            byte = value.evaluate()
-        if at >= APPLICATION_START and at < self._end:
-            self._data[at] = byte & 0xFF
-        else:
-            self.memory.write_byte(signed(at), byte)
 
 
 def _element(build: "Builder", node: Node) -> Target:

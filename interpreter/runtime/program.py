@@ -29,9 +29,15 @@ _LINES_BETWEEN_INTERRUPTS = 256
 class LineEnd(Statement):
     """Follows a line's last statement. Once it has found the next line, that statement goes straight there."""
 
-    __slots__ = ()
+    __slots__ = ("_following",)
+
+    def __init__(self) -> None:
+        self._following: Statement | None = None
 
     def execute(self) -> Statement:
+        return self._following or self._link()
+
+    def _link(self) -> Statement:
         line = self.position.line
         # A very long program can take a while even with no loop in it.
         if line.index % _LINES_BETWEEN_INTERRUPTS == _LINES_BETWEEN_INTERRUPTS - 1:
@@ -42,6 +48,7 @@ class LineEnd(Statement):
         if line.statements:
             last = line.statements[-1]
             (last.next if isinstance(last.next, Gate) else last).next = following
+        self._following = following
         return following
 
 
@@ -52,6 +59,11 @@ def past_links(statement: Statement) -> Statement:
             break
         statement = following
     return statement
+
+
+def past_line_end(statement: Statement) -> Statement:
+    line = statement.position.line
+    return line.following_entry() if isinstance(statement, LineEnd) and line.statements else statement
 
 
 def first_to_act(statement: Statement) -> Statement:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from interpreter.runtime.errors import no_room_for_call
-from interpreter.runtime.expressions import Expression
+from interpreter.runtime.operations import Condition
 from interpreter.runtime.statement import Statement
 from interpreter.runtime.variables import Place
 from interpreter.runtime.workspace import Workspace
@@ -17,6 +17,7 @@ FRAME_BYTES, _SAVED_VALUE_BYTES = 160, 16
 SHALLOW = 256
 # A routine that could be called always has room for its loops, so the fast path need test only its calls.
 _SLACK = 64
+_ROOMY = SHALLOW + _SLACK
 
 
 class Frame:
@@ -29,14 +30,13 @@ class Frame:
 
 
 class ForFrame(Frame):
+    """Its maker fills it in, since a constructor would slow every loop."""
+
     __slots__ = ("limit", "opener", "place", "step")
     opener: Statement
-
-    def __init__(self, place: Place, limit: Any, step: Any, opener: Statement) -> None:
-        self.place = place
-        self.limit = limit
-        self.step = step
-        self.opener = opener
+    place: Place
+    limit: Any
+    step: Any
 
 
 class RepeatFrame(Frame):
@@ -48,12 +48,12 @@ class RepeatFrame(Frame):
 
 
 class WhileFrame(Frame):
-    __slots__ = ("condition", "opener")
+    __slots__ = ("opener", "test")
     opener: Statement
 
-    def __init__(self, opener: Statement, condition: Expression) -> None:
+    def __init__(self, opener: Statement, test: Condition) -> None:
         self.opener = opener
-        self.condition = condition
+        self.test = test
 
 
 class GosubFrame(Frame):
@@ -137,7 +137,7 @@ class Stack(list[Frame]):
         return self.bytes_used > self._workspace.free
 
     def push(self, frame: Frame) -> None:
-        if len(self) > SHALLOW + _SLACK and self.bytes_used - _SLACK * FRAME_BYTES > self._workspace.free:
+        if len(self) > _ROOMY and self.bytes_used - _SLACK * FRAME_BYTES > self._workspace.free:
             raise no_room_for_call()
         self.append(frame)
 

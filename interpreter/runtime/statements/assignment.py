@@ -8,12 +8,12 @@ from interpreter.runtime.errors import UnknownName, type_mismatch
 from interpreter.runtime.expressions import Expression, Raise, values_of
 from interpreter.runtime.number_format import control_from_text
 from interpreter.runtime.operations import Unary, converted
-from interpreter.runtime.places import Element, Indirection
+from interpreter.runtime.places import Byte, Element, Indirection
 from interpreter.runtime.statement import Action, Perform, Statement, StatementBuilder, failing
 from interpreter.runtime.values import CONVERT, ZERO, Kind, Value, to_integer
 from interpreter.runtime.variables import ArrayVariable, Target, Variable, cell_of
 from interpreter.syntax.nodes import Node
-from riscos import RiscOSError
+from riscos import APPLICATION_START, RiscOSError, signed
 
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
@@ -59,7 +59,26 @@ class AssignMemory(Statement):
         self.expression, self._cell = expression, cell_of(expression)
 
     def execute(self) -> Statement:
-        self.target.store(self.expression, self._cell)
+        target = self.target
+        write = target.access.write
+        write(target.memory, target.address.evaluate(), self._cell.value or self.expression.evaluate())
+        return self.next
+
+
+class AssignByte(AssignMemory):
+    __slots__ = ()
+    target: Byte
+
+    def execute(self) -> Statement:
+        target = self.target
+        at = (target.base_cell.value or target.base.evaluate()) + (target.offset_cell.value or target.offset.evaluate())
+        byte = self._cell.value
+        if byte is None:
+            byte = self.expression.evaluate()
+        if at >= APPLICATION_START and at < target.end:
+            target.data[at] = byte & 0xFF
+        else:
+            target.memory.write_byte(signed(at), byte)
         return self.next
 
 
@@ -80,7 +99,7 @@ def assignment(target: Target, expression: Expression) -> Statement:
     if isinstance(target, Element):
         return AssignElement(target, expression)
     if isinstance(target, Indirection):
-        return AssignMemory(target, expression)
+        return (AssignByte if isinstance(target, Byte) else AssignMemory)(target, expression)
     assert isinstance(target, Variable)
     return AssignVariable(target, expression)
 
@@ -132,7 +151,9 @@ class ChangeNumber(Change):
         if variable.value is None:
             self.require_variable()
         amount = self._cell.value or self.expression.evaluate()
-        old = variable.value or variable.evaluate()
+        old = variable.value
+        if old is None:
+            old = variable.evaluate()
         total = old + amount if self._adds else old - amount
         variable.value = total if total < self._highest and total > self._lowest else arithmetic.within_range(total)
         return self.next
@@ -178,8 +199,13 @@ class AssignSlice(Statement):
     def execute(self) -> Statement:
         if isinstance(self.target, Variable):
             self.target.evaluate()
-        place, limits, new = self.target.locate(), values_of(self.bounds), self.text.evaluate()
-        place.value = self.replace(place.value or b"", new, *limits)
+        place, bounds, replace = self.target.locate(), self.bounds, self.replace
+        if len(bounds) == 2:
+            start, count, new = bounds[0].evaluate(), bounds[1].evaluate(), self.text.evaluate()
+            place.value = replace(place.value or b"", new, start, count)
+        else:
+            limits, new = values_of(bounds), self.text.evaluate()
+            place.value = replace(place.value or b"", new, *limits)
         return self.next
 
 
@@ -234,11 +260,6 @@ class Swap(Statement):
 
     def execute(self) -> Statement:
         first, second = self.first, self.second
-        if isinstance(first, Element) and isinstance(second, Element) and first.kind is second.kind:
-            at = first.index_in(array := first.variable.dimensioned())
-            other_at = second.index_in(other_array := second.variable.dimensioned())
-            other_array.items[other_at], array.items[at] = array.items[at], other_array.items[other_at]
-            return self.next
         for target in (first, second):
             if isinstance(target, Variable):
                 target.evaluate()
@@ -247,11 +268,27 @@ class Swap(Statement):
         return self.next
 
 
+class SwapElements(Swap):
+    """Of one type."""
+
+    __slots__ = ()
+    first: Element
+    second: Element
+
+    def execute(self) -> Statement:
+        first, second = self.first, self.second
+        at = first.index_in(array := first.variable.dimensioned())
+        other_at = second.index_in(other_array := second.variable.dimensioned())
+        other_array.items[other_at], array.items[at] = array.items[at], other_array.items[other_at]
+        return self.next
+
+
 def _swap(build: "Builder", node: Node) -> Statement:
     first, second = (build.target(child) for child in node.children)
     if isinstance(first, ArrayVariable) or isinstance(second, ArrayVariable):
         return Action(lambda: _swap_arrays(build, first, second))
-    return Swap(first, second)
+    are_elements = isinstance(first, Element) and isinstance(second, Element) and first.kind is second.kind
+    return (SwapElements if are_elements else Swap)(first, second)
 
 
 BUILDERS: dict[str, StatementBuilder] = {

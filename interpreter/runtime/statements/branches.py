@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from interpreter.runtime.arithmetic import comparable
 from interpreter.runtime.errors import Failure
 from interpreter.runtime.expressions import Constant
-from interpreter.runtime.program import Line
+from interpreter.runtime.operations import Condition
+from interpreter.runtime.program import Line, past_line_end
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.values import Value
 from interpreter.source.keywords import BLOCK_ELSE, TOKEN_OF_KEYWORD
@@ -57,7 +58,7 @@ class Skip(Statement):
 
     def execute(self) -> Statement:
         if self._destination is None:
-            self._destination = self.find_destination()
+            self._destination = past_line_end(self.find_destination())
         return self._destination
 
     def find_destination(self) -> Statement:
@@ -87,14 +88,17 @@ def after_else(statement: Statement) -> Statement | None:
 
 
 class If(Skip):
-    __slots__ = ("condition",)
+    __slots__ = ("_test", "condition")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
         self.condition = build.integer(node.children[0])
+        self._test = Condition(self.condition)
 
     def execute(self) -> Statement:
-        if self.condition.evaluate():
+        test = self._test
+        holds, left, right = test.holds, test.left_cell.value or test.left.evaluate(), test.right_cell.value
+        if holds(left, test.right.evaluate() if right is None else right):
             return self.next
         return self._destination or super().execute()
 

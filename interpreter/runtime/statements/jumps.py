@@ -95,7 +95,7 @@ class On(Statement):
 
     def execute(self) -> Statement:
         choice = self.choice.evaluate()
-        if 1 <= choice <= len(self.choices):
+        if choice > 0 and choice <= len(self.choices):
             chosen: Statement = self.choices[choice - 1]
             chosen.next, chosen.node, chosen.position = self.next, self.node, self.position
             return chosen

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime.arithmetic import checked
 from interpreter.runtime.expressions import Constant
-from interpreter.runtime.operations import converted
+from interpreter.runtime.operations import Condition, converted
 from interpreter.runtime.period_costs import pass_cost
 from interpreter.runtime.program import first_to_act
 from interpreter.runtime.stack import ForFrame, RepeatFrame, WhileFrame
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.values import Kind, Number
-from interpreter.runtime.variables import Target
+from interpreter.runtime.variables import Target, cell_of
 from interpreter.source.keywords import TOKEN_OF_KEYWORD
 from interpreter.syntax.nodes import Node
 from riscos import RiscOSError
@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 _WHILE, _ENDWHILE = TOKEN_OF_KEYWORD["WHILE"], TOKEN_OF_KEYWORD["ENDWHILE"]
 
 
-def check_step(step: Number) -> None:
+def check_step(step: Number) -> Number:
     if not step:
         raise RiscOSError(35, "The step cannot be zero")
+    return step
 
 
 def past_limit(value: Number, step: Number) -> Number:
@@ -45,7 +46,7 @@ class LoopStatement(Statement):
 
 
 class For(LoopStatement):
-    __slots__ = ("_is_bad", "_is_empty", "_pace", "first", "limit", "step", "target")
+    __slots__ = ("_is_bad", "_is_empty", "_limit_cell", "_pace", "_step_cell", "first", "limit", "step", "target")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
@@ -55,6 +56,7 @@ class For(LoopStatement):
         self.first = converted(build.expression(first), kind)
         self.limit = converted(build.expression(limit), kind)
         self.step = converted(build.expression(step) if step else Constant(1), kind)
+        self._limit_cell, self._step_cell = cell_of(self.limit), cell_of(self.step)
         self._is_bad = kind is Kind.STRING
         self._pace = build.machine.pace
         self._is_empty: bool | None = None
@@ -75,8 +77,10 @@ class For(LoopStatement):
             raise RiscOSError(34, "Bad FOR control variable")
         place = self.target.locate()
         place.value = self.first.evaluate()
-        frame = ForFrame(place, self.limit.evaluate(), self.step.evaluate(), self)
-        check_step(frame.step)
+        frame = ForFrame()
+        frame.place, frame.opener = place, self
+        frame.limit = self._limit_cell.value or self.limit.evaluate()
+        frame.step = self._step_cell.value or check_step(self.step.evaluate())
         self._stack.push(frame)
         if self._is_empty is not False and self.is_empty:
             self.delay(place.value, frame.limit, frame.step)
@@ -84,17 +88,17 @@ class For(LoopStatement):
 
 
 class Next(LoopStatement):
-    __slots__ = ("_build", "_remainder", "target")
+    __slots__ = ("_build", "_is_last", "_remainder", "target")
 
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
         self.target: Any = build.target(node.children[0]) if node.children[0] else None
-        self._build = build
+        self._build, self._is_last = build, len(node.children) == 1
         self._remainder: Next | None = None
 
     def remainder(self) -> Statement:
         """What comes after the first of its loops has finished."""
-        if len(self.node.children) == 1:
+        if self._is_last:
             return self.next
         if self._remainder is None:
             node = Node("next", self.node.children[1:])
@@ -105,10 +109,15 @@ class Next(LoopStatement):
 
     def execute(self) -> Statement:
         stack, target = self._stack, self.target
-        frame = stack[-1] if stack else None
-        if type(frame) is not ForFrame or (target is not None and target is not frame.place):
+        try:
+            frame: ForFrame = stack[-1]  # type: ignore[assignment]
+            place: Any = frame.place
+        except (IndexError, AttributeError):  # which costs less than asking first
+            place = None
+        if place is None or (target is not None and target is not place):
             frame = self._find_frame(target)
-        place, step = frame.place, frame.step
+            place = frame.place
+        step = frame.step
         value = place.value + step
         if value <= frame.limit if step > 0 else value >= frame.limit:
             place.value = value
@@ -117,7 +126,7 @@ class Next(LoopStatement):
             return frame.opener.next
         place.value = past_limit(place.value, step)
         stack.pop()
-        return self.remainder()
+        return self.next if self._is_last else self.remainder()
 
     def _find_frame(self, target: Target | None) -> ForFrame:
         frame = self._stack.unwind_to(ForFrame)
@@ -165,7 +174,7 @@ class While(LoopStatement):
     def __init__(self, build: "Builder", node: Node) -> None:
         super().__init__(build, node)
         self.condition = build.integer(node.children[0])
-        self.frame = WhileFrame(self, self.condition)
+        self.frame = WhileFrame(self, Condition(self.condition))
         self._closer: Statement | None = None
 
     def execute(self) -> Statement:
@@ -200,7 +209,9 @@ class EndWhile(LoopStatement):
             raise RiscOSError(46, "Not in a WHILE loop")
         if self._interrupts.pending:
             self._interrupts.service()
-        if frame.condition.evaluate():
+        test = frame.test
+        holds, left, right = test.holds, test.left_cell.value or test.left.evaluate(), test.right_cell.value
+        if holds(left, test.right.evaluate() if right is None else right):
             return frame.opener.next
         self._stack.pop()
         return self.next
