@@ -60,6 +60,13 @@ class Interrupts:
         """Does the posted work, which may raise Escape or Halt. What is left then stays pending."""
         self._do_posted_work()
 
+    def service_at_jump(self) -> None:
+        """For UNTIL, ENDWHILE, a NEXT that goes round, GOTO, GOSUB, and a call of a PROC or FN, and for nothing else.
+
+        Recordings count these to say where an Escape came, so they are part of that format.
+        """
+        self._do_posted_work()
+
     def _do_posted_work(self) -> None:
         self.pending = self._insists
         try:

@@ -109,6 +109,8 @@ class Recorder(Interrupts):
                 self._write(_name_of(interruption), self._checks)
                 raise
 
+    service_at_jump = service
+
     def _do_posted_work(self) -> None:
         while self._queue:
             self._queue.popleft()()

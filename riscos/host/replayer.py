@@ -78,6 +78,8 @@ class Replayer(Interrupts):
         if entry.value == self._checks and entry.readings == self._readings and self._is_counting and entry.interrupts:
             self._interrupt()
 
+    service_at_jump = service
+
     def _do_posted_work(self) -> None:
         try:
             super()._do_posted_work()
