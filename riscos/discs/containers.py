@@ -1,13 +1,12 @@
 """Opens a container, and those inside it."""
 
 import gzip
-import hashlib
 import io
 import os
 import zlib
 from pathlib import Path
 
-from riscos.discs.disc import Disc, DiscError
+from riscos.discs.disc import Disc, DiscError, HostFolder, digest, folded
 from riscos.discs.limits import DEEPEST_NESTING, MOST_UNPACKED, Allowance, Refused, too_large
 from riscos.discs.members import Member, disc_of
 from riscos.discs.signatures import Form, form_by_content, form_by_name
@@ -19,7 +18,11 @@ def open_folder(folder: Path) -> list[Disc]:
     from riscos.discs.archives import folder_members
 
     named = folder if folder.name not in ("", "..") else folder.resolve()
-    return [disc_of(named.name, _identity(os.fsencode(folder.resolve())), folder_members(named, Allowance()))]
+    disc = disc_of(named.name, digest(os.fsencode(folder.resolve())), folder_members(named, Allowance()))
+    digests = {folded(item.place): digest(item.content or b"") for item in disc.files()}
+    name = "" if disc.is_dfs else disc.children(disc.root)[0].leaf
+    disc.host_folder = HostFolder(folder.resolve(), name, digests, digest("".join(sorted(digests.values())).encode()))
+    return [disc]
 
 
 def open_container(name: str, content: bytes) -> list[Disc]:
@@ -27,10 +30,6 @@ def open_container(name: str, content: bytes) -> list[Disc]:
     if len(content) > MOST_UNPACKED:
         raise too_large()
     return _open(name, content, Allowance(), depth=1)
-
-
-def _identity(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _open(name: str, content: bytes, allowance: Allowance, depth: int) -> list[Disc]:
@@ -41,11 +40,11 @@ def _open(name: str, content: bytes, allowance: Allowance, depth: int) -> list[D
         case Form.DFS:
             from riscos.discs.dfs import read_dfs
 
-            return [read_dfs(name, _identity(content), content, allowance)]
+            return [read_dfs(name, digest(content), content, allowance)]
         case Form.ADFS:
             from riscos.discs.adfs import read_adfs
 
-            return [read_adfs(name, _identity(content), content, allowance)]
+            return [read_adfs(name, digest(content), content, allowance)]
         case Form.ZIP:
             return _open_zip(name, content, allowance, depth)
     raise DiscError("it is a compressed archive that holds no disc image; unpack it first")
@@ -67,7 +66,7 @@ def _open_zip(name: str, content: bytes, allowance: Allowance, depth: int) -> li
 
     damage: list[str] = []
     members = zip_members(content, allowance, damage)
-    discs = [disc_of(name, _identity(content), members)]
+    discs = [disc_of(name, digest(content), members)]
     for member in filter(_is_container, members):
         inner = without_suffix(member.path[-1])
         if depth >= DEEPEST_NESTING:

@@ -1,7 +1,9 @@
 """The files of a disc image, archive or application, held in memory."""
 
+import hashlib
 from collections.abc import Iterator
 from enum import IntEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from riscos.files.catalogue import DATA, USUAL_ATTRIBUTES, Addresses, Entry, ObjectType
@@ -51,6 +53,19 @@ def folded(place: Place) -> Place:
     return tuple(part.lower() for part in place)
 
 
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+class HostFolder(NamedTuple):
+    """A folder as it was when a disc was made from it. Unlike an image, it may be edited between runs."""
+
+    path: Path
+    name: str  # its directory on the disc; none if its files make a DFS disc
+    digests: dict[Place, str]  # of each file, by its folded place
+    contents: str  # a digest of those
+
+
 class Disc:
     """`identity` is the same each time that this disc is opened, and tells its overlay from those of others."""
 
@@ -58,6 +73,7 @@ class Disc:
         self.name = name
         self.identity = identity
         self.is_dfs = is_dfs
+        self.host_folder: HostFolder | None = None
         self.truncates_names = False
         self.title = ""
         self.boot_option = BootOption.NOTHING

@@ -1,29 +1,24 @@
 """What programs have changed on a disc, kept in the user's data folder. docs/overlays.md gives the format."""
 
-import hashlib
 import json
-import re
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
-from riscos.discs.disc import Disc, DiscError, Item, folded
+from riscos.discs.disc import Disc, DiscError, Item, digest, folded
 from riscos.discs.limits import DEEPEST_DIRECTORY
+from riscos.discs.overlay_folder import INDEX, find_folder, locked, make_folder, plain_name
 from riscos.files.catalogue import Addresses
 from riscos.files.channels import Place
 from riscos.files.whole_files import replace_file
 
 VERSION = 1
-INDEX = "overlay.json"
-_UNSAFE = re.compile(r"[^A-Za-z0-9_!-]")
+_KINDS = ("file", "directory", "deleted")
+_THIS_FOLDER = "."  # stands for an application's own name, which may change
+_UNREADABLE = (OSError, ValueError, LookupError, TypeError)
 
 Change = dict[str, Any]
-
-
-def _plain(name: str) -> str:
-    return _UNSAFE.sub("_", name)[:40]
 
 
 class Overlay:
@@ -31,51 +26,71 @@ class Overlay:
 
     def __init__(self, disc: Disc) -> None:
         self._disc = disc
-        overlays = platformdirs.user_data_path("riscbasic", appauthor=False) / "overlays"
-        # The name is only for people: a disc that has been renamed keeps its overlay.
-        usual = overlays / f"{_plain(disc.name)}-{disc.identity}"
-        self.folder = min(overlays.glob(f"*-{disc.identity}"), default=usual)
+        self._source = disc.host_folder
+        self.folder = find_folder(disc)
 
     def apply(self) -> None:
         """Brings the disc up to date."""
+        if not os.path.isdir(self.folder):  # noqa: PTH112, as a data folder that cannot be entered is no error yet
+            return
         try:
-            for change in self._changes().values():
-                place = tuple(change["path"])
-                if change["is"] == "deleted":
-                    self._disc.remove(place)
-                else:
-                    content = self._file(place).read_bytes() if change["is"] == "file" else None
-                    addresses = Addresses(int(change["load"], 16), int(change["exec"], 16)).unsigned
-                    self._disc.put(Item(place, content, addresses, int(change["attributes"]) & 0xFF))
-        except (OSError, ValueError, LookupError, TypeError) as error:
+            with locked(self.folder):
+                for change in self._changes().values():
+                    self._apply(change)
+        except _UNREADABLE as error:
             raise self._damaged(error) from None
+
+    def _apply(self, change: Change) -> None:
+        place = tuple(change["path"])
+        if self._source:
+            place = _with_top(place, _THIS_FOLDER, self._source.name)
+            if change["hides"] != self._source.digests.get(folded(place)):
+                return  # the original has been edited since
+        if change["is"] == "deleted":
+            self._disc.remove(place)
+        else:
+            content = self._file(change).read_bytes() if change["is"] == "file" else None
+            addresses = Addresses(int(change["load"], 16), int(change["exec"], 16)).unsigned
+            self._disc.put(Item(place, content, addresses, int(change["attributes"]) & 0xFF))
 
     def record(self, written: Sequence[Item], deleted: Sequence[Place]) -> None:
         """The index changes in one step, after the files that it names are complete. Raises OSError or DiscError."""
-        # Another run of the same disc may have added to it.
-        changes = self._changes()
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for place in deleted:
-            changes[folded(place)] = {"path": place, "is": "deleted"}
-        for item in written:
-            if item.content is not None:
-                replace_file(self._file(item.place), item.content)
-            changes[folded(item.place)] = {
-                "path": item.place,
-                "is": "directory" if item.content is None else "file",
-                "load": f"{item.addresses.load:08X}",
-                "exec": f"{item.addresses.execute:08X}",
-                "attributes": item.attributes,
-            }
-        index = {"version": VERSION, "disc": self._disc.name, "changes": [changes[key] for key in sorted(changes)]}
-        replace_file(self.folder / INDEX, json.dumps(index, indent=1).encode() + b"\n")
-        for place in deleted:
-            if changes[folded(place)]["is"] != "file":
-                self._file(place).unlink(missing_ok=True)
+        self.folder = make_folder(self._disc)
+        with locked(self.folder):
+            # Another run of the same disc may have added to it.
+            changes = self._changes()
+            deletions = [self._change(place, "deleted") for place in deleted]
+            changes |= {folded(change["path"]): change for change in deletions}
+            for item in written:
+                change = self._written(item)
+                changes[folded(change["path"])] = change
+            self._write_index([changes[key] for key in sorted(changes)])
+            for change in deletions:
+                if changes[folded(change["path"])]["is"] != "file":
+                    self._file(change).unlink(missing_ok=True)
 
-    def _file(self, place: Place) -> Path:
-        digest = hashlib.sha256(".".join(folded(place)).encode()).hexdigest()
-        return self.folder / f"{_plain(place[-1].lower())}-{digest[:12]}"
+    def _change(self, place: Place, kind: str) -> Change:
+        if self._source is None:
+            return {"path": place, "is": kind}
+        path = _with_top(place, self._source.name, _THIS_FOLDER)
+        return {"path": path, "is": kind, "hides": self._source.digests.get(folded(place))}
+
+    def _written(self, item: Item) -> Change:
+        change = self._change(item.place, "directory" if item.content is None else "file")
+        if item.content is not None:
+            replace_file(self._file(change), item.content)
+        load, execute = item.addresses
+        return change | {"load": f"{load:08X}", "exec": f"{execute:08X}", "attributes": item.attributes}
+
+    def _write_index(self, changes: list[Change]) -> None:
+        index: dict[str, object] = {"version": VERSION, "disc": self._disc.name}
+        if self._source:
+            index |= {"folder": str(self._source.path), "contents": self._source.contents}
+        replace_file(self.folder / INDEX, json.dumps(index | {"changes": changes}, indent=1).encode() + b"\n")
+
+    def _file(self, change: Change) -> Path:
+        path = folded(change["path"])
+        return self.folder / f"{plain_name(path[-1])}-{digest('.'.join(path).encode())[:12]}"
 
     def _changes(self) -> dict[Place, Change]:
         try:
@@ -85,23 +100,23 @@ class Overlay:
                     f"its saved files, in {self.folder}, are in version {index['version']} of the overlay format, "
                     f"and this riscbasic reads only version {VERSION}; upgrade riscbasic"
                 )
-            return {folded(_place_of(change)): change for change in index["changes"]}
-        except (FileNotFoundError, NotADirectoryError):
+            return {folded(_path_of(change)): change for change in index["changes"]}
+        except FileNotFoundError:
             return {}
-        except (OSError, ValueError, LookupError, TypeError) as error:
+        except _UNREADABLE as error:
             raise self._damaged(error) from None
 
     def _damaged(self, error: Exception) -> DiscError:
         return DiscError(f"its saved files cannot be read ({error}); mend {self.folder / INDEX}, or delete its folder")
 
 
-def _place_of(change: Change) -> Place:
+def _with_top(place: Place, old: str, new: str) -> Place:
+    return (place[0], new, *place[2:]) if new and place[1].lower() == old.lower() else place
+
+
+def _path_of(change: Change) -> Place:
     path = change["path"]
-    is_good = isinstance(path, list) and 2 <= len(path) <= DEEPEST_DIRECTORY + 2
-    if not (is_good and all(isinstance(part, str) for part in path)) or change["is"] not in (
-        "file",
-        "directory",
-        "deleted",
-    ):
+    is_path = isinstance(path, list) and all(isinstance(part, str) for part in path)
+    if not (is_path and 2 <= len(path) <= DEEPEST_DIRECTORY + 2 and change["is"] in _KINDS):
         raise ValueError(f"{change} is not a change")
     return tuple(path)

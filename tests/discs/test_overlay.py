@@ -1,14 +1,17 @@
 """What a program writes outlasts it, and never reaches the container."""
 
+import errno
 import json
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from interpreter.source.listing import LoadError
+from riscos.discs import Item, Overlay, open_container, overlay
 from tests.discs.building import adfs, basic, dfs, says, write_folder, zipped
 from tests.support import GIVE_UP_SECONDS, PROJECT
 
@@ -44,6 +47,53 @@ def test_an_overlay_follows_the_disc_and_not_its_name(printed):
     assert printed("a.ssd", dfs(FILES)) == ["6"]
     assert printed("renamed.zip", zipped({"b.ssd": dfs(FILES)})) == ["7"]
     assert printed("a.ssd", dfs(FILES, title="ANOTHER")) == ["6"]
+
+
+def test_an_application_keeps_its_overlay_when_it_is_moved_but_not_when_it_is_copied(printed, tmp_path):
+    assert printed("!App", FILES) == ["6"]
+    (tmp_path / "!App").rename(tmp_path / "!Moved")
+    assert printed("!Moved") == ["7"]
+    assert printed("!App", FILES) == ["6"]
+    (tmp_path / "!Link").symlink_to(tmp_path / "!Moved")
+    assert printed("!Link") == ["8"]
+
+
+def test_a_file_that_is_edited_in_an_application_is_no_longer_hidden(printed):
+    assert printed("!App", FILES) == ["6"]
+    assert printed("!App", {"Notes": b"another file"}) == ["7"]
+    assert [printed("!App", {"Score": b"\40"}), printed("!App")] == [["33"], ["34"]]
+
+
+def files_next_time(image):
+    [disc] = open_container("a.ssd", image)
+    Overlay(disc).apply()
+    return {item.leaf: item.content for item in disc.files()}
+
+
+def test_runs_at_the_same_time_lose_none_of_each_others_files():
+    def write_files(run):
+        [disc] = open_container("a.ssd", dfs({}))
+        for number in range(15):
+            Overlay(disc).record([Item(("0", "$", f"{run}{number}"), b"x")], [])
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(write_files, "ABCD"))
+    assert len(files_next_time(dfs({}))) == 60
+
+
+@pytest.mark.parametrize("failing", ["new-", "overlay.json"])
+def test_a_rename_that_is_cut_short_loses_nothing(start, monkeypatch, failing):
+    def replace_until_full(path, content):
+        if path.name.startswith(failing):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        path.write_bytes(content)
+
+    image = dfs({"SAVE": basic('F%=OPENOUT "OLD":BPUT#F%,"kept";'), "MOVE": basic("*Rename OLD NEW")})
+    start("a.ssd", image, run="SAVE")
+    monkeypatch.setattr(overlay, "replace_file", replace_until_full)
+    assert "No space left" in start("a.ssd", run="MOVE").errors
+    files = files_next_time(image)
+    assert (files["OLD"], "NEW" in files) == (b"kept", False)
 
 
 def test_reading_makes_no_overlay(printed, overlays):
@@ -118,6 +168,8 @@ def test_the_stored_sample_opens(printed, overlays):
     shutil.copytree(PROJECT / "tests/discs/overlays_1", overlays)
     look = basic('*Type SCORE\n*Type B.NEW\nPRINT ;OPENIN"OLD"\n*LOAD CODE\nPRINT $&900')
     assert printed("sample.ssd", dfs({"LOOK": look, "SCORE": b"0", "OLD": b"moved"})) == ["1200", "moved", "0", "code"]
+    application = {"!RunImage": b"*Type Score\n*Type Notes\n", "Score": b"0", "Notes": b"edited"}
+    assert printed("!Sample", application) == ["1200", "edited"]
 
 
 @pytest.mark.parametrize(
