@@ -26,7 +26,7 @@ class Goto(Statement):
 
     def execute(self) -> Statement:
         if self._interrupts.pending:
-            self._interrupts.service()
+            self._interrupts.service_at_jump()
         if self._fixed is not None:
             return self._fixed
         destination = self.destination()

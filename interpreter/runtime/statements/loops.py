@@ -122,7 +122,7 @@ class Next(LoopStatement):
         if value <= frame.limit if step > 0 else value >= frame.limit:
             place.value = value
             if self._interrupts.pending:
-                self._interrupts.service()
+                self._interrupts.service_at_jump()
             return frame.opener.next
         place.value = past_limit(place.value, step)
         stack.pop()
@@ -161,7 +161,7 @@ class Until(LoopStatement):
         if type(frame) is not RepeatFrame and (frame := stack.unwind_to(RepeatFrame)) is None:
             raise RiscOSError(43, "Not in a REPEAT loop")
         if self._interrupts.pending:
-            self._interrupts.service()
+            self._interrupts.service_at_jump()
         if not finished:
             return frame.opener.next
         self._stack.pop()
@@ -208,7 +208,7 @@ class EndWhile(LoopStatement):
         if type(frame) is not WhileFrame and (frame := stack.unwind_to(WhileFrame)) is None:
             raise RiscOSError(46, "Not in a WHILE loop")
         if self._interrupts.pending:
-            self._interrupts.service()
+            self._interrupts.service_at_jump()
         test = frame.test
         holds, left, right = test.holds, test.left_cell.value or test.left.evaluate(), test.right_cell.value
         if holds(left, test.right.evaluate() if right is None else right):

@@ -67,7 +67,7 @@ class Definition(Skip):
 
     def before_call(self, depth: int) -> None:
         """Notices interruptions, and checks that there is room. `depth` is the stack's."""
-        self._basic.machine.interrupts.service()
+        self._basic.machine.interrupts.service_at_jump()
         if self._saved_values is None:
             self._saved_values = len(self.formals or []) + len(self.opening_locals()[0])
         self._basic.stack.check_call(depth, self._saved_values)
