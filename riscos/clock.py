@@ -37,10 +37,16 @@ class Timer:
     def __init__(self, machine: "Machine", name: str, start: int) -> None:
         self._clock = machine.clock
         self._observe = machine.interrupts.observe
+        self._pace = machine.pace
         self._name = name
         self._zero = -start * CENTISECOND
 
     def read(self) -> int:
+        self._pace.reading_the_time()
+        return self.stamp()
+
+    def stamp(self) -> int:
+        """The count as part of another answer, which is no sign that the program is waiting."""
         return self._observe(self._name, self._count)
 
     def _count(self) -> int:

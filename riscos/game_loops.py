@@ -29,6 +29,7 @@ class GameLoops:
         self._drawings_at_scan: dict[int, int] = {}
         self._time_since_pass = 0.0
         self._time_reads = 0
+        self._is_idle = False  # the last pass drew nothing, as when a game stands still until a key is held
         self._picture, self._looked_at = b"", 0
 
     def scanning(self, key: int) -> None:
@@ -37,7 +38,8 @@ class GameLoops:
             self._drawings += self._machine.vdu.take_drawn()
         else:
             self._drawings += self._machine.vdu.take_drawn() or self._screen_was_poked()
-            if self._drawings > self._drawings_at_scan[key]:
+            self._is_idle = self._drawings == self._drawings_at_scan[key]
+            if not self._is_idle:
                 self._passes[key] += 1
                 self._time_since_pass = 0.0
                 self.is_playing = self.is_playing or self._passes[key] >= self._passes_needed
@@ -55,7 +57,7 @@ class GameLoops:
 
     def start_again(self) -> None:
         """Each false alarm, such as a slow picture that tests a key after every row, makes the next one harder."""
-        if self.is_playing:
+        if self.is_playing and not self._is_idle:
             was_a_game = max(self._passes.values()) >= self._passes_needed + _PASSES_TO_BE_SURE
             self._passes_needed = _PASSES_TO_RECOGNISE if was_a_game else self._passes_needed * 2
         self.is_playing = False

@@ -65,7 +65,7 @@ class Mouse:
         self._machine.keyboard.scan()
         x, y, buttons = self._machine.interrupts.observe("mouse", self._next_state)
         origin = self._machine.vdu.graphics.origin
-        return x - origin[0], y - origin[1], buttons, self._machine.monotonic_timer.read()
+        return x - origin[0], y - origin[1], buttons, self._machine.monotonic_timer.stamp()
 
     def position(self) -> tuple[int, int]:
         """From the graphics origin, whatever is in the buffer."""

@@ -62,10 +62,10 @@ class Pace:
         """The stretch of the machine that the program was written for."""
         return 1 / _BBC_MICRO if self._machine.settings.is_bbc_micro else 1.0
 
-    def spend(self, work: float) -> None:
+    def spend(self, work: float, is_delay: bool = False) -> None:
         """Accounts for some work at the chosen speed. A sleep serves interrupts, so it may raise Escape or Halt."""
         microseconds = work * self.stretch
-        if self._games:
+        if self._games and not is_delay:
             self._games.running_for(microseconds)
             self._follow(self._games)
         self._take(microseconds)

@@ -4,6 +4,7 @@ from interpreter.runtime.hot_spots import Gate
 from interpreter.runtime.period_costs import cost_of, pass_cost
 from interpreter.runtime.stack import ForFrame, Stack
 from interpreter.runtime.statement import Statement
+from interpreter.runtime.statements.loops import For
 from interpreter.syntax.nodes import Node
 from riscos import Machine
 
@@ -21,7 +22,7 @@ class Meter:
         if node is None or isinstance(statement, Gate):
             return
         if node.rule == "next" and self._stack and isinstance(frame := self._stack[-1], ForFrame):
-            self._pace.spend(pass_cost(frame.step))
+            self._pace.spend(pass_cost(frame.step), is_delay=isinstance(frame.opener, For) and frame.opener.is_empty)
             return
         if node not in self._costs:
             self._costs[node] = cost_of(node)

@@ -83,7 +83,15 @@ def test_a_game_in_routines_has_a_bbc_micros_speed(seconds):
 
 
 @pytest.mark.parametrize(
-    "rest", ["REM", "VDU 42:WAIT", "VDU 42:K%=INKEY(2)", "VDU 42:T%=TIME:REPEAT UNTIL TIME>T%+1", "VDU 42:*FX 19"]
+    "rest",
+    [
+        "REM",
+        "VDU 42:WAIT",
+        "VDU 42:K%=INKEY(2)",
+        "VDU 42:T%=TIME:REPEAT UNTIL TIME>T%+1",
+        "VDU 42:*FX 19",
+        'VDU 42:T%+=2:REPEAT SYS "OS_ReadMonotonicTime" TO N%:UNTIL N%>T%',
+    ],
 )
 def test_auto_leaves_a_loop_that_waits_or_does_not_draw(seconds, rest):
     program = GAME.format(rest)
@@ -94,6 +102,19 @@ def test_full_speed_comes_back_after_the_game(seconds):
     game = GAME.format("VDU 42")
     extra = seconds(game + "\nFOR I=1 TO 50000:X=SIN I:NEXT", speed="auto") - seconds(game, speed="auto")
     assert extra == pytest.approx(1, abs=0.01)
+
+
+def test_a_long_delay_in_a_game_has_its_whole_length(seconds):
+    game = GAME.format("VDU 42")
+    extra = seconds(game + "\nFOR I=1 TO 200000:NEXT", speed="auto") - seconds(game, speed="auto")
+    assert extra == pytest.approx(4, abs=0.01)
+
+
+def test_a_game_that_draws_only_while_a_key_is_held_stays_paced(run):
+    program = "MODE 1:REPEAT IF INKEY(-98) THEN X%+=1:PLOT 69,X%,5\nUNTIL INKEY(-99)"
+    keys = "{wait 150}{down Z}{wait 5}{up Z}" * 8 + "{down Space}"
+    moves = [run(program, keys=keys, speed=speed, is_bbc_micro=True).variable("X%") for speed in ("auto", "bbc")]
+    assert 0 < moves[0] <= moves[1] + 8 * 3
 
 
 def test_a_slow_picture_that_tests_a_key_is_held_only_briefly(seconds):
