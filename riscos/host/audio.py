@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from riscos.clock import SECOND
-from riscos.sound.synthesis import SAMPLE_RATE, Synthesiser
 
 if TYPE_CHECKING:
     from riscos.machine import Machine
 
 _BLOCK_TIME = SECOND // 25
-_BLOCK_SAMPLES = SAMPLE_RATE // 25
 _DEVICE_BUFFER = 512
 
 
@@ -20,24 +18,26 @@ class Loudspeaker:
 
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine
-        self._synthesiser = Synthesiser(machine.sound)
         self._channel: pygame.mixer.Channel | None = None
         self._is_broken = False
         self._played_to = 0
+        self._opening_time = 0  # the first sounds are this much later, so that none is lost
 
     def top_up(self) -> None:
         """Plays what has already happened, so that a note is never missed for having been given late."""
         now = self._machine.clock.now()
-        self._played_to = max(self._played_to, now - 3 * _BLOCK_TIME)
+        self._played_to = max(self._played_to, now - 3 * _BLOCK_TIME - self._opening_time)
         if self._is_broken or not self._has_notes():
-            self._played_to = now - _BLOCK_TIME
+            self._played_to, self._opening_time = now - _BLOCK_TIME, 0
             return
-        channel = self._channel or self._open()
+        if (channel := self._channel) is None:
+            channel = self._open()
+            self._opening_time = self._machine.clock.now() - now
         while channel and channel.get_queue() is None and self._played_to + _BLOCK_TIME <= now:
             # Starting two blocks behind leaves one in hand for a frame that comes late.
             if not channel.get_busy():
                 self._played_to = min(self._played_to, now - 2 * _BLOCK_TIME)
-            samples = self._synthesiser.render(self._played_to, _BLOCK_SAMPLES)
+            samples = self._synthesiser.render(self._played_to, self._block_samples)
             channel.queue(pygame.mixer.Sound(buffer=samples.tobytes()))
             self._played_to += _BLOCK_TIME
 
@@ -50,6 +50,10 @@ class Loudspeaker:
         return any(note.heard_until > self._played_to for note in notes)
 
     def _open(self) -> pygame.mixer.Channel | None:
+        from riscos.sound.synthesis import SAMPLE_RATE, Synthesiser  # brings in numpy
+
+        self._synthesiser = Synthesiser(self._machine.sound)
+        self._block_samples = SAMPLE_RATE * _BLOCK_TIME // SECOND
         try:
             pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_BUFFER, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)

@@ -3,12 +3,11 @@
 import math
 import warnings
 
-import numpy as np
 import pygame
 
 from riscos.host.banner import draw_banner
-from riscos.host.frames import frame_words
 from riscos.host.geometry import Size, fitted, natural_size, opening_size
+from riscos.host.shown_picture import ShownPicture, shown_picture
 from riscos.vdu.screen import Frame
 
 _WORD_MASKS = (0xFF0000, 0x00FF00, 0x0000FF, 0)
@@ -19,7 +18,7 @@ class Display:
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self._shape = shape
         self._shown: tuple[Frame, str] | None = None
-        self._words = np.zeros((0, 0), np.uint32)
+        self._pixels = ShownPicture(bytearray(), 1, ())
         self._caption = ""
         self._windowed_size = opening_size(shape, self._desktop)
         self.is_full_screen = False
@@ -42,23 +41,17 @@ class Display:
         if (frame, banner) == self._shown:
             return
         self._follow_shape(natural_size(frame.mode))
-        before, words_before = self._shown, self._words
-        self._shown, self._words = (frame, banner), frame_words(frame)
+        before, pixels_before = self._shown, self._pixels
+        self._shown, self._pixels = (frame, banner), shown_picture(frame)
         window = pygame.display.get_surface()
         place, self.picture = self.picture, pygame.Rect(fitted(self._shape, window.get_size()))
-        if before and (before[0].mode, before[0].border, before[1], banner, place) == (
-            frame.mode,
-            frame.border,
-            "",
-            "",
-            self.picture,
-        ):
-            changed = np.flatnonzero((self._words != words_before).any(axis=1))
-            if len(changed):
-                pygame.display.update(self._draw_rows(window, int(changed[0]), int(changed[-1]) + 1))
+        surroundings = frame.mode, frame.border, self.picture
+        if before and not (banner or before[1]) and (before[0].mode, before[0].border, place) == surroundings:
+            if changed := self._pixels.rows_unlike(pixels_before):
+                pygame.display.update(self._draw_rows(window, changed.start, changed.stop))
             return
         window.fill(frame.border)
-        self._draw_rows(window, 0, len(self._words))
+        self._draw_rows(window, 0, self._pixels.height)
         if banner:
             draw_banner(banner, window)
         pygame.display.flip()
@@ -78,12 +71,14 @@ class Display:
 
     def _draw_rows(self, window: pygame.Surface, start: int, end: int) -> pygame.Rect:
         """It goes out to rows that start on a row of the window, so that the join does not show."""
-        (height, width), place = self._words.shape, self.picture
+        width, height, place = self._pixels.width, self._pixels.height, self.picture
         step = height // math.gcd(height, place.height)
         start, end = start // step * step, -(-end // step) * step
         top, bottom = start * place.height // height, end * place.height // height
-        rows = _surface((width, end - start))
-        rows.get_buffer().write(self._words[start:end].tobytes())
+        indexed = pygame.image.frombuffer(self._pixels.rows(start, end), (width, end - start), "P")
+        indexed.set_palette(self._pixels.colours)
+        rows = _surface(indexed.get_size())
+        rows.blit(indexed, (0, 0))
         return window.blit(_scaled(rows, (place.width, bottom - top)), (place.left, place.top + top))
 
     def _follow_shape(self, shape: Size) -> None:

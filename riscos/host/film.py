@@ -12,7 +12,8 @@ import numpy as np
 from riscos.clock import CENTISECOND, FRAME, SECOND
 from riscos.errors import Halt, HaltReason
 from riscos.host.clocks import VirtualClock
-from riscos.host.frames import flash_phase, frame_pixels
+from riscos.host.flashing import flash_phase
+from riscos.host.frames import frame_pixels
 from riscos.host.geometry import natural_size
 from riscos.host.gif_file import GifFile, Picture
 from riscos.vdu.screen import Frame

@@ -16,7 +16,7 @@ from riscos.host.capture import save_picture
 from riscos.host.clipboard import as_keys, clipboard_text
 from riscos.host.clocks import RealClock
 from riscos.host.display import Display
-from riscos.host.frames import BLINK_FRAMES, flash_phase
+from riscos.host.flashing import BLINK_FRAMES, flash_phase
 from riscos.host.hot_keys import HELP, HELP_KEY, HotKeys
 from riscos.host.window_keys import WindowKeys
 from riscos.host.window_pointer import MOUSE_EVENTS, WindowPointer

@@ -45,15 +45,16 @@ def _prepare_for_x11() -> None:
 
 
 def _import_pygame_quickly() -> None:
-    """pygame needs no pkg_resources, but imports it if it can, which takes as long as all the rest."""
-    # It brings in numpy, whose library would start a thread for each core.
+    """pygame imports these if it can, for parts that are not used here, and each takes longer than all the rest."""
+    # If numpy is needed later, its library would start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if "pkg_resources" not in sys.modules:
-        sys.modules["pkg_resources"] = None  # type: ignore[assignment]
-        try:
-            import_module("pygame")
-        finally:
-            del sys.modules["pkg_resources"]
+    hidden = [name for name in ("numpy", "pkg_resources") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("pygame")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 class WindowedRun:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from riscos.host.frames import frame_words
+from riscos.host.shown_picture import shown_picture
 from riscos.vdu.teletext_picture import PLAIN, SMOOTH, draw_page
 
 RED, GREEN, BLUE, WHITE = 1, 2, 4, 7
@@ -76,7 +76,8 @@ def test_flashing_text_goes_off_and_steady_text_stays():
 def test_letters_are_rounded_in_the_window(run):
     stroke = draw_page(b"/".ljust(1000), SMOOTH)[:20, :12]
     assert np.count_nonzero(stroke) > 4 * np.count_nonzero(draw_page(b"/".ljust(1000), PLAIN))
-    assert frame_words(run("MODE 7").basic.machine.vdu.screen.capture()).shape == (500, 480)
+    picture = shown_picture(run("MODE 7").basic.machine.vdu.screen.capture())
+    assert (picture.width, picture.height) == (480, 500)
 
 
 def test_the_page_scrolls_and_can_be_read_back(output):

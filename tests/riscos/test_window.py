@@ -1,12 +1,19 @@
 """The real pygame window, on SDL's dummy driver."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pygame
 import pytest
 
+from riscos.host.frames import frame_pixels
 from riscos.host.geometry import fitted, natural_size, opening_size
+from riscos.host.shown_picture import shown_picture
 from riscos.vdu.modes import MODES
 from tests.in_a_window import press, run_in_a_window, shown, until_centre_is
+from tests.support import PROJECT
 
 F1, F12, Z_PLACE = 58, 69, 29
 
@@ -89,3 +96,21 @@ def test_os_units_are_square_in_every_mode(mode):
 )
 def test_the_window_opens_at_a_size_that_fits(desktop, size):
     assert opening_size((640, 512), desktop) == size
+
+
+@pytest.mark.parametrize("mode", [0, 1, 2, 4, 5, 9, 10, 12, 13, 15])
+def test_the_window_has_the_pixels_of_a_screenshot_and_the_cursor(run, mode):
+    screen = run(f"MODE {mode}:FOR I%=0 TO 63:GCOL I%:LINE I%*20,0,0,900:NEXT:VDU 31,1,0").basic.machine.vdu.screen
+    frame = screen.capture()
+    picture = shown_picture(frame)
+    differences = np.frombuffer(picture.pixels, np.uint8).reshape(-1, picture.width) != frame_pixels(frame)
+    assert np.argwhere(differences).tolist() == [[7, x] for x in range(8, 16)]
+
+
+def test_a_window_opens_without_numpy(tmp_path):
+    (tmp_path / "prog.bas").write_text("PRINT 1:A=INKEY(5):QUIT")
+    script = "import sys, riscbasic; print(riscbasic.main(sys.argv[1:]), *map(sys.modules.__contains__, NAMES))"
+    command = [sys.executable, "-c", script.replace("NAMES", "['pygame', 'numpy']"), tmp_path / "prog.bas"]
+    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": str(PROJECT)}
+    done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert (done.stdout.split(), done.stderr) == ([b"0", b"True", b"False"], b"")

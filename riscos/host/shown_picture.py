@@ -1,0 +1,78 @@
+"""A frame as the window shows it. It does without numpy, which would make the window twice as slow to open."""
+
+from functools import cache
+from typing import NamedTuple
+
+from riscos.vdu.palette import Colours
+from riscos.vdu.screen import Frame
+
+
+class ShownPicture(NamedTuple):
+    pixels: bytearray  # a byte each, top row first
+    width: int
+    colours: Colours
+
+    @property
+    def height(self) -> int:
+        return len(self.pixels) // self.width
+
+    def rows(self, start: int, end: int) -> bytearray:
+        return self.pixels[start * self.width : end * self.width]
+
+    def rows_unlike(self, other: "ShownPicture") -> range:
+        """From the first row that looks different to the last, in another picture of the same mode."""
+        for pixel, (colour, other_colour) in enumerate(zip(self.colours, other.colours, strict=True)):
+            if colour != other_colour and pixel in self.pixels:
+                return range(self.height)
+        if self.pixels == other.pixels:
+            return range(0)
+
+        def differs(row: int) -> bool:
+            return self.rows(row, row + 1) != other.rows(row, row + 1)
+
+        rows = range(self.height)
+        return range(next(filter(differs, rows)), next(filter(differs, reversed(rows))) + 1)
+
+
+def shown_picture(frame: Frame) -> ShownPicture:
+    """It has the cursor, and teletext is smoothed to a larger size."""
+    mode = frame.mode
+    if frame.page is None:
+        pixels = _unpacked(frame.memory, mode.bits, mode.stored_bits)
+        picture = ShownPicture(pixels, len(pixels) // mode.height, frame.colours[0])
+    else:
+        from riscos.vdu.teletext_picture import SMOOTH, draw_page
+
+        page = draw_page(frame.page, SMOOTH, frame.flashed_off)
+        picture = ShownPicture(bytearray(page.tobytes()), page.shape[1], frame.colours[0])
+    _add_cursor(picture, frame)
+    return picture
+
+
+def _unpacked(memory: bytes, bits: int, stored_bits: int) -> bytearray:
+    """Some modes store two copies of each pixel."""
+    if stored_bits >= 8:
+        return bytearray(memory[:: stored_bits // 8].translate(_field(0, bits)))
+    in_a_byte = 8 // stored_bits
+    pixels = bytearray(len(memory) * in_a_byte)
+    for place in range(in_a_byte):
+        pixels[place::in_a_byte] = memory.translate(_field(place * stored_bits, bits))
+    return pixels
+
+
+@cache
+def _field(shift: int, bits: int) -> bytes:
+    return bytes(byte >> shift & (1 << bits) - 1 for byte in range(256))
+
+
+def _add_cursor(picture: ShownPicture, frame: Frame) -> None:
+    mode, box = frame.mode, frame.cursor
+    if box is None:
+        return
+    # In 16 colours the cursor leaves alone the bit that would make it flash.
+    inverted_bits = {15: 7, 63: 255}.get(mode.last_colour, mode.last_colour)
+    left, right = (x * picture.width // mode.width for x in (box.left, box.right + 1))
+    top, bottom = ((mode.height - y) * picture.height // mode.height for y in (box.top + 1, box.bottom))
+    for row in range(max(top, 0), min(bottom, picture.height)):
+        span = slice(row * picture.width + left, row * picture.width + min(right, picture.width))
+        picture.pixels[span] = bytes(pixel ^ inverted_bits for pixel in picture.pixels[span])
