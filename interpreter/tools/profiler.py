@@ -24,11 +24,10 @@ _MAIN = "(main program)"
 def profiling(basic: Interpreter, tell: Callable[[str], None]) -> Iterator[None]:
     """It must be entered on the thread that runs BASIC. The report is told however the run ends."""
     sampler = Sampler(basic)
-    sampler.start()
     try:
-        yield
+        with sampler.watching():
+            yield
     finally:
-        sampler.stop()
         try:
             basic.machine.flush_text()
         finally:
@@ -65,22 +64,27 @@ def profile_report(seconds: dict[Sample, float], count: int, translated: set[Lin
                 costs[name_of(sample.line)].add(sample, spent)
                 for name in set(map(name_of, [sample.line, *sample.callers])):
                     costs[name].with_calls += spent
+    # A routine too quick for any sample has a row all the same. A DEF is built only when it is first needed.
+    for header in basic.program.definitions.values():
+        if "statements" in vars(header):
+            by_routine.setdefault(names.routine(header), _Cost())
+    places = 2 if whole.own >= 1 else 4
     report = [
-        f"Profile of {basic.program.listing.name}: {whole.own:.2f} s running, {waiting:.2f} s waiting,"
-        f" {preparing:.2f} s parsing and translating ({count:,} samples)"
+        f"Profile of {basic.program.listing.name}: {whole.own:.{places}f} s running, {waiting:.2f} s waiting,"
+        f" {preparing:.2f} s parsing and translating ({count:,} samples of the running)"
     ]
     if count < _ENOUGH_SAMPLES:
-        report.append("The run was too short for these shares to be trusted.")
+        report.append("The run was too short for more than a rough guide.")
     if whole.own:
         report.append(
             f"Of the running time, {whole.fast / whole.own:.0%} was on the fast path,"
             f" and {whole.machine / whole.own:.0%} in the machine (drawing, text, sound, SYS and ARM code)."
         )
-        report += _table("routine", by_routine, whole.own) + _table("line", by_line, whole.own)
-    return [*report, "", *_fast_path_summary(translated, names, basic)]
+        report += _table("routine", by_routine, whole.own, places) + _table("line", by_line, whole.own, places)
+    return [*report, "", *_fast_path_summary(whole, translated, names, basic)]
 
 
-def _table(heading: str, costs: dict[str, _Cost], total: float) -> list[str]:
+def _table(heading: str, costs: dict[str, _Cost], total: float, places: int) -> list[str]:
     ranked = sorted(costs.items(), key=lambda item: (-item[1].own, -item[1].with_calls))
     # A line that only calls is worth showing for what it leads to.
     shown = [*ranked[:_MOST_ROWS], *(item for item in ranked[_MOST_ROWS:] if item[1].with_calls > total / 5)]
@@ -88,14 +92,16 @@ def _table(heading: str, costs: dict[str, _Cost], total: float) -> list[str]:
     for name, cost in shown:
         fast, machine = (f"{part / cost.own:.0%}" if cost.own else "-" for part in (cost.fast, cost.machine))
         shares = f"{cost.own / total:4.0%}  {cost.with_calls / total:10.0%}  {fast:>9}  {machine:>7}"
-        rows.append(f"{cost.own:7.2f}  {shares}  {name}")
+        rows.append(f"{cost.own:7.{places}f}  {shares}  {name}")
     if left := len(ranked) - len(shown):
         rest = total - sum(cost.own for _, cost in shown)
-        rows.append(f"{abs(rest):7.2f}  {abs(rest) / total:4.0%}{'':34}{left:,} more")
+        rows.append(f"{abs(rest):7.{places}f}  {abs(rest) / total:4.0%}{'':34}{left:,} more")
     return rows
 
 
-def _fast_path_summary(translated: set[Line], names: "_Names", basic: Interpreter) -> list[str]:
+def _fast_path_summary(whole: _Cost, translated: set[Line], names: "_Names", basic: Interpreter) -> list[str]:
+    if basic.hot_spots.is_suspended and not whole.fast:
+        return ["Nothing ran on the fast path: it is not used while a program is paced or traced."]
     if not translated:
         reason = "no loop or routine that it can translate ran often enough" if basic.hot_spots.is_on else "it is off"
         return [f"Nothing ran on the fast path: {reason}."]

@@ -1,9 +1,5 @@
-"""Finds, from another thread, which line a program is on and what it is doing there."""
+"""Finds which line a program is on and what it is doing there."""
 
-import gc
-import sys
-import threading
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +7,23 @@ from enum import Enum, auto
 from types import CodeType, FrameType
 from typing import NamedTuple
 
+from interpreter.runtime.hot_spots import Gate
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.program import Line
-from interpreter.runtime.statement import Position
+from interpreter.runtime.statement import Position, Statement
 from interpreter.tools.sampling_points import compile_for_sampling
+from interpreter.tools.sampling_timers import looking_in
 
-_INTERVAL = 0.001
-_TRANSLATING = ("interpreter.fastpath.translator", "loop"), ("interpreter.fastpath.translator", "call")
+_PREPARING = frozenset(
+    {
+        "interpreter.runtime.program.statements",
+        "interpreter.runtime.hot_spots._translator",
+        "interpreter.fastpath.translator.loop",
+        "interpreter.fastpath.translator.call",
+        "interpreter.fastpath.loop_writer.write",
+    }
+)
+_PACING = ("interpreter.runtime.meter", "riscos.pacing")
 # A deep recursion takes long to look through, so only this much of each end of it is.
 _MOST_FRAMES = 200
 
@@ -37,29 +43,23 @@ class Sample(NamedTuple):
 
 
 class Sampler:
-    """Watches the thread that makes it."""
-
     def __init__(self, basic: Interpreter) -> None:
         self.seconds: defaultdict[Sample, float] = defaultdict(float)
-        self.count = 0
+        self.count = 0  # of the samples that found the program running
         self.translated: set[Line] = set()
         self._basic = basic
-        self._watched = threading.get_ident()
         self._positions: dict[str, Sequence[Position | None]] = {}
-        self._is_over = threading.Event()
-        self._thread = threading.Thread(target=self._keep_sampling, daemon=True)
 
-    def start(self) -> None:
-        self._usual = sys.getswitchinterval(), self._basic.hot_spots.compiler
-        self._basic.hot_spots.compiler = self._compile
-        sys.setswitchinterval(min(self._usual[0], _INTERVAL))
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._is_over.set()
-        self._thread.join()
-        sys.setswitchinterval(self._usual[0])
-        self._basic.hot_spots.compiler = self._usual[1]
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """It must be entered on the thread that runs BASIC."""
+        hot_spots = self._basic.hot_spots
+        usual, hot_spots.compiler = hot_spots.compiler, self._compile
+        try:
+            with looking_in(self._look):
+                yield
+        finally:
+            hot_spots.compiler = usual
 
     def _compile(self, source: str, name: str, positions: Sequence[Position | None]) -> CodeType:
         file_name = f"<{name} {len(self._positions)}>"
@@ -67,15 +67,10 @@ class Sampler:
         self.translated |= {position.line for position in positions if position}
         return compile_for_sampling(source, file_name, positions)
 
-    def _keep_sampling(self) -> None:
-        last = time.perf_counter()
-        while not self._is_over.wait(_INTERVAL):
-            with _no_collection():
-                sample = self._sample(sys._current_frames().get(self._watched))
-            now = time.perf_counter()
-            self.seconds[sample] += now - last
-            self.count += 1
-            last = now
+    def _look(self, frame: FrameType | None, elapsed: float, usable: float) -> None:
+        sample = self._sample(frame)
+        self.seconds[sample] += elapsed if sample.doing is Doing.WAITING else usable
+        self.count += sample.line is not None
 
     def _sample(self, frame: FrameType | None) -> Sample:
         lines: list[Line] = []
@@ -88,13 +83,17 @@ class Sampler:
                 if position := positions[frame.f_lineno or 0]:
                     lines.append(position.line)
                 is_fast = True
-            elif position := _position_in_walker(frame):
-                lines.append(position.line)
+            elif statement := _statement_in_walker(frame):
+                # A loop's gate is not the caller of its body.
+                if not (lines and isinstance(statement, Gate)):
+                    lines.append(statement.position.line)
                 # Generated code executes some statements as the walker would, so only the walker's loop is the end.
                 if frame.f_code.co_name == "run_from":
                     break
-            elif not lines:
-                doing = max(doing, _doing_in(frame), key=lambda each: each.value)
+            elif not lines and (found := _doing_in(frame)) is not Doing.BASIC:
+                if found is not Doing.MACHINE:
+                    return Sample(None, frozenset(), False, found)
+                doing = found
             frame = frame.f_back
         return Sample(lines[0] if lines else None, frozenset([*lines[1:], *self._callers()]), is_fast, doing)
 
@@ -106,31 +105,16 @@ class Sampler:
         return [origin.position.line for origin in origins if origin]
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """CPython 3.11 can collect garbage half way through making a frame object, and so let the other thread run.
-
-    If that thread then leaves the frame, the process crashes.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def _position_in_walker(frame: FrameType) -> Position | None:
+def _statement_in_walker(frame: FrameType) -> Statement | None:
     local = {"execute": "self", "run_from": "statement"}.get(frame.f_code.co_name)
-    position = getattr(frame.f_locals.get(local), "position", None) if local else None
-    return position if isinstance(position, Position) else None
+    statement = frame.f_locals.get(local) if local else None
+    return statement if isinstance(statement, Statement) and hasattr(statement, "position") else None
 
 
 def _doing_in(frame: FrameType) -> Doing:
     module, function = frame.f_globals.get("__name__", ""), frame.f_code.co_name
-    if function == "sleep_until":
+    if function == "sleep_until" or module in _PACING:
         return Doing.WAITING
-    if function in ("<module>", "_find_and_load", "parse_line") or (module, function) in _TRANSLATING:
+    if function in ("<module>", "_find_and_load", "parse_line") or f"{module}.{function}" in _PREPARING:
         return Doing.PREPARING
     return Doing.MACHINE if module.startswith("riscos.") and module != "riscos.memory" else Doing.BASIC

@@ -1,6 +1,7 @@
 """Makes the fast path's generated code fit to be sampled.
 
-CPython lets another thread in only at a call or a backward jump, so every sample would land on a loop's end.
+CPython handles a signal, or lets another thread in, only at a call or a backward jump. Every sample would
+otherwise land on a loop's end.
 """
 
 import ast

@@ -1,10 +1,14 @@
 import gc
 import re
+import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from interpreter.fastpath import loop_writer
+from interpreter.fastpath.functions import loads
 from interpreter.tools.profiler import profile_report, profiling
 from interpreter.tools.sampling import Doing, Sample
 from tests.tools.support import case_programs, run_under
@@ -23,13 +27,22 @@ PROGRAM = """\
 """
 
 
-@pytest.fixture
-def profile(tmp_path):
+@pytest.fixture(params=["signal", "thread"])
+def profile(request, tmp_path):
+    """A program that is not on the main thread, as in a window, is sampled by another thread."""
+
     def tool(basic, tell):
         with profiling(basic, tell):
             basic.run()
 
-    return lambda program, **options: run_under(tool, program, tmp_path, **options)
+    def profiled(program, **options):
+        if request.param == "signal":
+            return run_under(tool, program, tmp_path, **options)
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(run_under, tool, program, tmp_path, **options).result()
+
+    yield profiled
+    assert (signal.getitimer(signal.ITIMER_REAL), signal.getsignal(signal.SIGALRM)) == ((0, 0), signal.SIG_DFL)
 
 
 def first_row(report, heading):
@@ -52,7 +65,26 @@ def test_the_costly_line_comes_first_on_either_path_even_at_the_time_limit(profi
 def test_every_ending_has_a_report(profile, program, status):
     result = profile(program)
     assert result.status == status and "Profile of test.bas" in result.errors
-    assert "too short" in result.errors or "FN" in program
+    assert "Nothing ran" in result.errors or "FN" in program
+
+
+@pytest.mark.parametrize("profile", ["signal"], indirect=True)
+def test_a_short_run_shows_its_costly_line_and_every_routine_that_ran(profile):
+    quick = "110 DEF PROCquick:ENDPROC\n120 DEF PROCunused:ENDPROC\n"
+    report = profile(PROGRAM.replace("FALSE", "TRUE:PROCquick:END").replace("1000", "30000") + quick).errors
+    assert (first_row(report, "line")[5], first_row(report, "routine")[5]) == ("70", "PROCwork")
+    assert "PROCquick" in report and "PROCunused" not in report
+
+
+@pytest.mark.parametrize("profile", ["signal"], indirect=True)
+def test_translating_a_loop_is_not_charged_to_its_first_line(profile, monkeypatch):
+    def slow_loads(*arguments):
+        time.sleep(0.05)
+        return loads(*arguments)
+
+    monkeypatch.setattr(loop_writer, "loads", slow_loads)
+    report = profile("FOR I%=1 TO 99\nX=I%/3\nNEXT").errors
+    assert float(re.search(r"([\d.]+) s running", report)[1]) < float(re.search(r"([\d.]+) s parsing", report)[1])
 
 
 def test_shares_leave_out_waiting_and_count_calls_once(run):
@@ -72,14 +104,16 @@ def test_shares_leave_out_waiting_and_count_calls_once(run):
     assert report[-1] == "  PROCwork, lines 70 to 90"
 
 
+@pytest.mark.parametrize("profile", ["signal"], indirect=True)
 def test_sampling_points_change_no_result(profile, run):
     for name, (program, keys) in case_programs("language/errors.txt").items():
         assert profile(program, keys=keys, fast_path="always").text == run(program, keys=keys).text, name
 
 
+@pytest.mark.parametrize("profile", ["thread"], indirect=True)
 def test_a_collection_that_gives_up_the_lock_does_not_crash_the_sampler(profile):
     def dawdle(phase, details):
-        if threading.current_thread() is not threading.main_thread():
+        if threading.current_thread().daemon:
             time.sleep(0.002)
 
     program, usual = "FOR I=1 TO 40:A=FNa(2000):NEXT:END\nDEF FNa(n):IF n=0 THEN =0\n=FNa(n-1)", gc.get_threshold()
