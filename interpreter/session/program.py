@@ -100,6 +100,7 @@ class Program:
             self._basic = Interpreter(self._machine, listing, random_seed, notify, FastPath(fast_path, _translator))
         except RiscOSError as error:
             raise LoadError(error.message + (f": {error.hint}" if error.hint else "")) from None
+        self._machine.commands.notify = notify
 
     def run(self, keys: str = "", timeout: float | None = None) -> None:
         """Runs the program from the start. `keys` is a key script, and `timeout` is in real seconds.

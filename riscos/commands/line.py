@@ -31,6 +31,8 @@ class CommandLine:
         # Whatever runs programs on the machine puts itself here. It is given a file's name, and does not return.
         self.start_language: Callable[[bytes], None] | None = None
         self.show_programs: Callable[[], None] | None = None  # what *Programs does, where there is a disc
+        self.notify: Callable[[str], None] = lambda notice: None  # tells the person at the host
+        self._skipped: set[str] = set()
 
     @cached_property
     def obey_files(self) -> "ObeyFiles":
@@ -95,6 +97,12 @@ class CommandLine:
             self.environment = (b'BASIC -quit "' + full_name + b'" ' + arguments).rstrip()
         self.start_language(name)
 
+    def skip(self, name: str, reason: str) -> None:
+        """For a command that is not implemented, and that a program can usually do without."""
+        if name not in self._skipped:
+            self._skipped.add(name)
+            self.notify(f"going on without *{name}: {reason}")
+
     @contextmanager
     def _nested(self) -> Iterator[None]:
         self._machine.interrupts.service()
@@ -133,6 +141,9 @@ class CommandLine:
         found = command_named(parts[1].decode(), is_abbreviated=bool(parts[2]))
         # `*Game.Start` is a file in a directory, and `*L.Game` is a command and its file.
         if found is None or (parts[2] and len(parts[1]) == len(found.name) and parts[3]):
+            return None
+        # `*X1` and `*Do_It` are files too, though `*FX1` is a command.
+        if found.syntax.startswith("<command>") and re.match(rb"\w", line[len(parts[1]) :]):
             return None
         # A BBC Micro had few commands, so its discs hold files with names such as SOUND and SHOW.
         yields = found.yields or (self._machine.files.is_dfs and found.name not in FAVOURED)

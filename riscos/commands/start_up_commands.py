@@ -9,11 +9,16 @@ from riscos.files import bulk
 from riscos.files.catalogue import LOCKED, ObjectType
 
 _IF_THERE = re.compile(rb"THEN(?: +|$)(.*?)(?: +ELSE(?: +(.*))?)?", re.IGNORECASE | re.DOTALL)
-# There is no desktop, no module to remove and no gap on a disc, and a setting would count only after a reset.
-_NOTHING_TO_CHANGE = """
-    AddApp Bye Compact Configure DFS Dismount Enable Filer_CloseDir Filer_OpenDir RMClear RMFaster RMKill RMReInit
-    RMTidy Unplug WimpMode WimpPalette
-"""
+# There is no desktop to show anything, no loaded module, no gap on a disc and no other filing system.
+_NOTHING_TO_CHANGE = "AddApp Compact DFS Enable Filer_CloseDir Filer_OpenDir RMClear RMFaster RMTidy WimpPalette"
+# A program could rely on these, so the user is told.
+_SKIPPED = {
+    "Configure": "the machine is set up by options, such as --memory and --monitor",
+    "RMKill": "modules cannot be removed",
+    "RMReInit": "modules cannot be restarted",
+    "Unplug": "modules cannot be removed",
+    "WimpMode": "there is no desktop; --mode sets the first screen mode",
+}
 
 
 @command("Programs", yields=True)
@@ -93,6 +98,14 @@ def _same_as(name: str, syntax: str, other: bytes) -> Command:
     return Command(name, syntax, lambda call: call.machine.command(b"%" + other + b" " + call.tail), yields=True)
 
 
+def _skip(call: Call) -> None:
+    call.machine.commands.skip(call.command.name, _SKIPPED[call.command.name])
+
+
+def _close_files(call: Call) -> None:
+    call.machine.command(b"%Close")
+
+
 SIMPLE_COMMANDS = (
     Command("WimpTask", "<command> ...", lambda call: call.machine.command(call.tail), yields=True),
     _same_as("Filer_Run", "<filename> [parameters] ...", b"Run"),
@@ -101,7 +114,10 @@ SIMPLE_COMMANDS = (
     _same_as("NoDir", "", b"Dir"),
     _same_as("NoLib", "", b"Lib"),
     _same_as("RMRun", "<filename> [parameters] ...", b"RMLoad"),
-    _same_as("Shut", "", b"Close"),
     _same_as("ToolSprites", "<filename>", b"IconSprites"),
+    Command("Bye", "", _close_files, yields=True),
+    Command("Dismount", "[disc]", _close_files, yields=True),
+    Command("Shut", "", _close_files, yields=True),
+    *(Command(name, "[...]", _skip, yields=True) for name in _SKIPPED),
     *(Command(name, "[...]", lambda call: None, yields=True) for name in _NOTHING_TO_CHANGE.split()),
 )

@@ -23,11 +23,25 @@ def files(tmp_path):
         ("*WimpTask !App 2", "ran 2"),
         ("*Desktop !App 3", "ran 3"),
         ("*Desktop -file !App.!Run", "ran"),
-        ("*Configure ScreenSize 160K\n*RMKill Percussion\n*Echo still here", "still here"),
+        ("*Filer_OpenDir !App\n*RMTidy\n*Echo still here", "still here"),
+        ('F%=OPENOUT "New":BPUT#F%,"closed"\n*Dismount 0\n*Type New', "closed"),
     ],
 )
 def test_commands(output, commands, expected):
     assert output(commands) == [expected]
+
+
+def test_a_command_that_is_skipped_says_so_once(run):
+    result = run("*Configure ScreenSize 160K\n*Configure SpriteSize 0\n*RMKill Percussion\n*Echo still here")
+    assert (result.status, result.lines) == (0, ["still here"])
+    assert [line.split(":")[0] for line in result.errors.splitlines()] == [
+        "going on without *Configure",
+        "going on without *RMKill",
+    ]
+
+
+def test_a_name_that_only_starts_like_one_is_a_file(run):
+    assert "File 'X1' not found" in run("*X1").errors
 
 
 def test_wipe_must_be_told_not_to_ask(run, output, tmp_path):
