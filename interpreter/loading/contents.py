@@ -144,8 +144,9 @@ class Contents:
         paths = [disc.path_of(place), ".".join([disc.name, *short_path(disc, place)]), f"{disc.name}.{place[-1]}"]
         paths += [path.replace(".$.", ".") for path in paths]
         paths += [f"{path}.!Run" for path in paths if choice.kind is Kind.APPLICATION]
-        # The type of a host's file, and the mark of an application, may be left off.
-        endings = (f".{wanted}", f".!{wanted}", f".{wanted}.bas", f".{wanted}.bbc", f".{wanted.rpartition(',')[0]}")
+        # The type of a host's file, the mark of an application and that of a clash of names may be left off.
+        endings: tuple[str, ...] = (f".!{wanted}", *(f".{wanted}{end}" for end in ("", ".bas", ".bbc", "~2")))
+        endings += (f".{wanted.rpartition(',')[0]}",)
         return any(f".{_loosely(path)}".endswith(endings) for path in paths)
 
     def _only(self, name: str, found: list[Choice]) -> Choice:

@@ -67,6 +67,8 @@ def choices_on(disc: Disc) -> list[Choice]:
     programs = [disc.retype(item, BASIC_TEXT) if _has_lost_type(item) else item for item in programs]
     runs = [item.place[:-1] for item in files if item.leaf.lower() == "!run" and _is_script(disc, item.place)]
     boots = [item for item in files if item.leaf.lower() == "!boot" and not _is_in_application(disc, item)]
+    if disc.is_dfs and not boots:
+        boots = [item for item in files if item.leaf.lower() == "!run"]
     return [
         *(Choice(disc, item, Kind.BOOT) for item in boots if _can_be_followed(item, disc.boot_option)),
         *(Choice(disc, disc.get(place) or Item(place), Kind.APPLICATION) for place in runs),

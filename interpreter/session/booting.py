@@ -26,6 +26,7 @@ _USUAL_VARIABLES = {
     "Choices$Path": b"$.",
 }
 _ARGUMENTS = re.compile(r'BASIC -quit ".*?"(?: |$)(.*)', re.DOTALL)
+_UNSTARRED_COMMAND = re.compile(rb"(?mi)^ *(?:[|/]|(?:Run|Obey|Set|Dir|Echo|BASIC|WimpSlot|RMEnsure) +[^ =:\n])")
 _BASIC_STATEMENT = re.compile(rb'(?m)^[\d ]*(?:CH(?:AIN|\.)|MO(?:DE|\.) *\d|PRINT *"|PAGE *=|VDU *\d|LOAD *")')
 
 
@@ -158,7 +159,7 @@ def _listing_of(choice: Choice) -> Listing:
 
 
 def _is_obey_file(choice: Choice) -> bool:
-    """A !Boot that has lost its type is taken for one, unless it holds BASIC."""
+    """A !Boot's type is often lost or wrong, so what it holds counts for more."""
     content = (choice.item.content or b"").replace(b"\r", b"\n")
-    is_script = choice.item.addresses.file_type in (OBEY, DESKTOP, COMMAND)
+    is_script = choice.item.addresses.file_type in (OBEY, DESKTOP, COMMAND) or bool(_UNSTARRED_COMMAND.search(content))
     return is_script and not choice.disc.is_dfs and not _BASIC_STATEMENT.search(content)

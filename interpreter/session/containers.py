@@ -17,6 +17,7 @@ from riscos.discs import BootOption, DiscFiles
 def find_in_container(path: Path, start: bytes, run: str | None, can_choose: bool) -> Found:
     contents = open_contents(path, start)
     notices = [*(f"it is damaged: {each}" for each in contents.damage[:3]), *_boot_notices(contents) * (run is None)]
+    notices += [each for disc in contents.discs for each in disc.notices][:3]
     choice = contents.named(run) if run is not None else contents.obvious()
     # One bad image in a collection need not keep the others from the catalogue.
     is_collection = can_choose and choice is None and len(contents.discs) > 2 and contents.offered

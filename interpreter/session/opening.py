@@ -20,6 +20,7 @@ _INSTALLED = _PACKAGE / "data" / "programs"
 BUNDLED_PROGRAMS = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "programs"
 MACHINES = ("archimedes", "bbc")
 MEMORY_SIZES, SEEDS = range(1, MAX_APPLICATION_MB + 1), range(1, 2**31)
+_USUAL_MODE = 12
 _ABSOLUTE_SUFFIX = ",ff8"  # ARM code, which is run by a listing of one line
 
 StrPath = str | os.PathLike[str]
@@ -56,6 +57,8 @@ def load(
     The options are the command line's.
     """
     found = find_program(os.fspath(file), run)
+    if root is not None and found.container:
+        raise ValueError("a disc image, zip or application is its own root")
     settings = settings_for(found, root, mode, monitor, memory, machine)
     return Program(found.listing, settings, _checked(seed), Host(), start=found.start)
 
@@ -85,10 +88,12 @@ def settings_for(
     machine: str | None,
     speed: Speed = "max",
 ) -> Settings:
-    if machine is None:
-        machine = "bbc" if _suits_bbc_micro(found, speed) else "archimedes"
+    if machine is None and found.is_dfs:
+        machine = "bbc"
+    elif machine is None:
+        machine, mode = _guess_machine(found, mode, speed)
     if mode is None:
-        mode = 7 if machine == "bbc" else 12
+        mode = 7 if machine == "bbc" else _USUAL_MODE
     for is_good, problem in (
         (root is None or Path(root).is_dir(), f"the root, {root}, is not a folder"),
         (machine in MACHINES, f"the machine is {' or '.join(MACHINES)}"),
@@ -111,15 +116,16 @@ def settings_for(
     )
 
 
-def _suits_bbc_micro(found: Found, speed: Speed) -> bool:
-    """A listing is judged only where its period's speed was asked for, so that other runs do not depend on a guess."""
-    if found.is_dfs or speed not in ("auto", "bbc"):
-        return found.is_dfs
-    if found.looks_bbc:
-        return found.looks_bbc()
-    from interpreter.loading.bbc_micro import is_for_bbc_micro
+def _guess_machine(found: Found, mode: int | None, speed: Speed) -> tuple[str, int | None]:
+    """With the mode to start in. Only a run at its period's speed is judged, so that others depend on no guess."""
+    if speed not in ("auto", "bbc"):
+        return "archimedes", mode
+    from interpreter.loading.bbc_micro import draws_without_a_mode, is_bbc_micro_mode, is_for_bbc_micro
 
-    return is_for_bbc_micro(found.listing)
+    suits = found.looks_bbc() if found.looks_bbc else is_for_bbc_micro(found.listing)
+    if not (suits and is_bbc_micro_mode(mode or 0)):
+        return "archimedes", mode
+    return "bbc", _USUAL_MODE if mode is None and draws_without_a_mode(found.listing) else mode
 
 
 def _checked(seed: int | None) -> int | None:

@@ -62,6 +62,8 @@ def _set_up(options: Options, host: Host, ending: Ending, film: "Film | None", r
         found = Found(Listing(UNTITLED, []), Path.cwd())
         if options.file is not None:
             found = find_program(options.file, options.run, can_choose=ending.prompt)
+        if options.root and found.container:
+            notify(f"--root is not used: a program in {found.container} sees only that")
         if replay:
             replay.check_program(options, found)
         start = _profiled(found.start) if options.profile else found.start

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
+from functools import cache
 from typing import Any
 
 from oaknut.adfs import ADFS
@@ -58,6 +59,9 @@ def _read(disc: Disc, image: bytes, by_sides: bool, allowance: Allowance) -> Dis
     # A damaged image makes oaknut raise errors of many kinds besides its own.
     try:
         adfs = ADFS.from_buffer(memoryview(bytearray(image)), prefer_sequential=by_sides)
+        # oaknut parses every directory above a file again for each question about it, and offers no other way.
+        with suppress(AttributeError):
+            adfs._read_directory_at = cache(adfs._read_directory_at)
         _read_directory(disc, adfs.root, disc.root, allowance)
     except Refused:
         raise

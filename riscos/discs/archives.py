@@ -14,6 +14,7 @@ from riscos.alphabet import to_unicode
 from riscos.discs.disc import DiscError
 from riscos.discs.limits import Allowance, leads_outside
 from riscos.discs.members import Member, is_clutter
+from riscos.discs.packing import METHODS, unpack
 from riscos.files.catalogue import USUAL_ATTRIBUTES, Addresses, date_of
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -54,12 +55,10 @@ def _unpacked(file: zipfile.ZipFile, info: zipfile.ZipInfo, path: tuple[str, ...
     name = "/".join(path)
     if info.flag_bits & _ENCRYPTED:
         raise DiscError(f"its member '{name}' needs a password; unpack it first")
-    # The other methods that Python knows cannot be stopped at the size that the archive declares.
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if info.compress_type not in METHODS:
         raise DiscError(f"its member '{name}' is packed by an unusual method; unpack it first")
     try:
-        with file.open(info) as member:
-            content = member.read(info.file_size + 1)
+        content = unpack(file, info)
     except _ZIP_ERRORS:
         damage.append(f"{name} cannot be unpacked")
         return None

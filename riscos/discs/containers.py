@@ -29,11 +29,11 @@ def open_container(name: str, content: bytes) -> list[Disc]:
     """The first disc is the container itself. An archive is followed by the images and archives that it holds."""
     if len(content) > MOST_UNPACKED:
         raise too_large()
-    return _open(name, content, Allowance(), depth=1)
+    return _open(name, content, Allowance(), depth=0)
 
 
 def _open(name: str, content: bytes, allowance: Allowance, depth: int) -> list[Disc]:
-    """Each reader is imported only for its own form, since oaknut is slow to load."""
+    """`depth` counts the archives around it. A reader is imported only when needed, as oaknut is slow to load."""
     if form_by_content(content) is Form.GZIP:
         name, content = name.removesuffix(".gz"), _inflated(content)
     match form_by_content(content) or form_by_name(name):

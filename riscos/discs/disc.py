@@ -78,6 +78,7 @@ class Disc:
         self.title = ""
         self.boot_option = BootOption.NOTHING
         self.damage: list[str] = []  # what could not be read
+        self.notices: list[str] = []  # what had to be changed to be read
         self.size = self.count = 0
         self._directories: dict[Place, dict[str, Item]] = {(): {}}
         self.put(Item(self.root))

@@ -1,6 +1,7 @@
 """Makes a disc from files that have a host's names, as in a zip archive or a folder."""
 
 import re
+from itertools import chain, count
 from typing import NamedTuple
 
 from riscos.alphabet import from_unicode, to_unicode
@@ -16,6 +17,7 @@ from riscos.files.catalogue import (
     type_by_content,
     without_suffix,
 )
+from riscos.files.channels import Place
 
 _CLUTTER = re.compile(r"__MACOSX|\..*|Thumbs\.db|desktop\.ini", re.IGNORECASE | re.DOTALL)
 _DFS_NAME = re.compile(r"(?::\d\.)?([^.])\.([^.]{1,7})")
@@ -40,17 +42,36 @@ def is_clutter(name: str) -> bool:
 
 def disc_of(name: str, identity: str, members: list[Member]) -> Disc:
     members = _with_inf_files(members)
-    files = [member for member in members if member.content is not None]
+    # A file that was added to an archive again replaces the earlier one.
+    files = [*{member.path: member for member in members if member.content is not None}.values()]
     folders = {member.path[:-1] for member in files if _is_from_dfs(member)}
     # Files that were taken off a DFS disc keep its directories in their names, and have no folders among them.
     is_dfs = len(folders) == 1 and all(member.path[:-1] in folders or _is_note(member) for member in files)
     disc = Disc(name, identity, is_dfs)
-    for member in files if is_dfs else members:
+    # Where names clash, those that other files refer to come first: directories, then programs.
+    for member in [] if is_dfs else members:
+        if folder := member.path if member.content is None else member.path[:-1]:
+            disc.put(Item((FIRST_DRIVE, *map(_risc_os_name, folder))))
+    typed = [(member, member.addresses or _implied_addresses(member)) for member in files]
+    for member, addresses in sorted(typed, key=lambda each: each[1].file_type not in (BASIC, OBEY)):
         path = [_risc_os_name(part) for part in member.path]
         path[-1] = path[-1].removeprefix("$/") or path[-1]
         place = (FIRST_DRIVE, *(_dfs_name(member) or ("$", path[-1]) if is_dfs else path))
-        disc.put(Item(place, member.content, member.addresses or _implied_addresses(member), member.attributes))
+        # Some archivers store a folder as an empty file.
+        if member.content or not disc.is_directory(place):
+            disc.put(Item(_free_place(disc, place, member), member.content, addresses, member.attributes))
     return disc
+
+
+def _free_place(disc: Disc, place: Place, member: Member) -> Place:
+    """A host tells `Game,ffb` from `Game,fff`, `GAME` and a folder `Game`. RISC OS does not."""
+    if disc.get(place) is None:
+        return place
+    # The count of objects cannot have been used before, and saves a long search.
+    numbered = ((*place[:-1], f"{place[-1]}~{number}") for number in chain(range(2, 10), count(disc.count)))
+    free = next(each for each in numbered if disc.get(each) is None)
+    disc.notices.append(f"{'/'.join(member.path)} is called {free[-1]} here, since something else has its name")
+    return free
 
 
 def _risc_os_name(part: str) -> str:

@@ -73,7 +73,7 @@ def adfs(path, files, form="E", boot=NOTHING):
     return path.read_bytes()
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     """A file with load and exec addresses gets the extra field that SparkFS writes."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
@@ -81,7 +81,7 @@ def zipped(files):
             info = zipfile.ZipInfo(name, (1994, 5, 6, 7, 8, 10))
             if isinstance(file, tuple):
                 info.extra = struct.pack("<2H4s4I", 0x4341, 20, b"ARC0", file[1], file[2], 3, 0)
-            writer.writestr(info, file[0] if isinstance(file, tuple) else file, zipfile.ZIP_DEFLATED)
+            writer.writestr(info, file[0] if isinstance(file, tuple) else file, method)
     return archive.getvalue()
 
 

@@ -155,8 +155,8 @@ def test_one_of_several_images_is_picked_by_name(printed, start):
     assert [printed("two.zip", run=name) for name in ("a.ssd", "b.ssd:GAME", "b.ssd:help")] == [["a"], ["b"], ["help"]]
 
 
-def test_a_zip_may_hold_a_zip_but_no_deeper(printed, start):
-    inner = zipped({"inner.zip": zipped({"Game": says("ran")})})
+def test_containers_may_be_nested_two_deep(printed, start):
+    inner = zipped({"inner.zip": zipped({"a.ssd": dfs({"Game": says("ran")})})})
     assert printed("a.zip", inner) == ["ran"]
     with pytest.raises(LoadError, match="limit of 2 deep"):
         start("b.zip", zipped({"a.zip": inner}))
@@ -166,6 +166,24 @@ def test_a_zip_may_hold_a_zip_but_no_deeper(printed, start):
 def test_a_member_that_leads_outside_is_refused(start, name):
     with pytest.raises(LoadError, match="leads outside"):
         start("a.zip", zipped({"Game": says("ran"), name: b"x"}))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_each_way_of_packing_is_read_to_the_declared_size_only(printed, start, method):
+    archive = bytearray(zipped({"Empty": b"", "Game": says("ran"), "Big": bytes(100_000)}, method))
+    assert printed("a.zip", archive) == ["ran"]
+    size_at = archive.rindex(b"PK\1\2") + 24
+    archive[size_at : size_at + 4] = (10).to_bytes(4, "little")
+    with pytest.raises(LoadError, match="Big cannot be unpacked"):
+        start("a.zip", archive)
+
+
+def test_names_that_clash_are_all_kept(start):
+    game = basic("*Type Game.Data\n*Type Game~3")
+    files = {"Game,fff": b"notes", "Game,ffb": game, "Game": b"", "Game/Data": b"data", "Other": says("no")}
+    result = start("a.zip", zipped(files), run="Game")
+    assert result.lines == ["data", "notes"]
+    assert "Game,fff is called Game~3 here" in result.errors
 
 
 def test_a_link_that_leads_outside_is_refused(start, tmp_path):

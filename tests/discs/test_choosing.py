@@ -1,13 +1,16 @@
 """Which program runs, and on which machine."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import riscbasic
+from interpreter.cli import main
 from interpreter.loading.bbc_micro import is_for_bbc_micro
 from interpreter.loading.loader import load_listing
-from interpreter.session.opening import find_program, is_container, listings_in
+from interpreter.session.opening import Found, find_program, is_container, listings_in, load, settings_for
 from interpreter.source.listing import LoadError
 from tests.discs.building import EXEC, adfs, basic, dfs, says, two_sided, zipped
 
@@ -110,6 +113,17 @@ def test_the_tools_are_given_every_program(tmp_path):
         ('10 MODE 7\nPRINT "some numbers"', False),
         ("10 MODE 12", False),
         ("10 MODE &D", False),
+        ("10 MODE(13)", False),
+        ("10 VDU 22,12", False),
+        ("10 M%=12\n20 MODE M%", False),
+        ("10 M%=2:N%=12:MODE M%:IF M%=12 END", True),
+        ("10 VDU 23,1|", False),
+        ("10 PRINT TIME$", False),
+        ("10 PRINT REPORT$", False),
+        ("10 A$=GET$#F", False),
+        ("10 RESTORE +1", False),
+        ("10 DRAW BY 1,2", False),
+        ("10 [LDA #1 \\ WAIT FOR IT:]", True),
         ("10 CIRCLE 1,2,3", False),
         ('10 SYS "OS_NewLine"', False),
         ("10 A%+=1", False),
@@ -154,6 +168,35 @@ def test_a_bbc_micro_listing_is_recognised(text, expected):
 )
 def test_the_machine_follows_from_what_was_found(start, name, content, options, expected):
     assert start(name, content, **options).basic.machine.settings.is_bbc_micro == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "expected"),
+    [
+        ("10 PRINT", None, (True, 7)),
+        ("10 DRAW 9,9", None, (True, 12)),
+        ("10 MODE 2:DRAW 9,9", None, (True, 7)),
+        ("10 DRAW 9,9", 0, (True, 0)),
+        ("10 PRINT", 28, (False, 28)),
+    ],
+)
+def test_a_guess_does_not_hide_what_is_drawn(text, mode, expected):
+    settings = settings_for(Found(load_listing("test", text.encode()), Path()), None, mode, 1, 16, None, "auto")
+    assert (settings.is_bbc_micro, settings.mode) == expected
+
+
+def test_a_start_up_file_is_known_by_what_it_holds(printed, tmp_path):
+    programs = {"One": says("one"), "Two": says("two")}
+    adfs(tmp_path / "a.adf", programs | {"!Boot": b"Run <Obey$Dir>.Two\n"})
+    assert printed("a.adf") == printed("a.ssd", dfs(programs | {"!RUN": b'CHAIN "TWO"\r'})) == ["two"]
+
+
+def test_a_root_given_with_a_container_is_not_ignored_in_silence(tmp_path, capfd):
+    (disc := tmp_path / "a.ssd").write_bytes(dfs({"GAME": says("ran")}))
+    assert main(["--headless", "--root", str(tmp_path), str(disc)]) == 0
+    assert "--root is not used" in capfd.readouterr().err
+    with pytest.raises(ValueError, match="its own root"):
+        load(disc, root=tmp_path)
 
 
 @pytest.mark.parametrize("name", ["a.ssd", "a.adf", "b.adf", "a.zip"])
