@@ -37,6 +37,7 @@ def recording(run: CommandRun, options: Options, found: Found, ending: Ending) -
     recorder, settings = run.machine.interrupts, run.machine.settings
     assert isinstance(recorder, Recorder)
     recorder.begin(
+        run.machine,
         {
             "file": options.file,
             "run": options.run,
@@ -50,7 +51,7 @@ def recording(run: CommandRun, options: Options, found: Found, ending: Ending) -
             "speed": settings.speed,
             "prompt": ending.prompt,
             "greeting": ending.greet,
-        }
+        },
     )
     try:
         yield

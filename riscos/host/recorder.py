@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from riscos.clock import CENTISECOND, Clock
 from riscos.errors import Escape, Halt, HaltReason
+from riscos.host.recorded_files import Answer, FileRecorder, Question
 from riscos.host.recording_file import END, ESCAPE, IN_A_READING, SAME, Entry, RecordingWriter
 from riscos.interrupts import Interrupts, Reading, SomeReading
 
@@ -26,9 +27,9 @@ def screen_checksum(machine: "Machine") -> int:
 
 
 class Recorder(Interrupts):
-    """A place between two readings is a count of the calls of `service`, so `pending` is kept up all the time.
+    """A place between two readings is a count of jumps, and then of any other tests for interrupts since the last.
 
-    Sleeps do not count, since their number depends on the host and the speed.
+    So `pending` is kept up all the time. Sleeps do not count, since their number depends on the host and the speed.
     """
 
     def __init__(self, clock: Clock, path: Path) -> None:
@@ -39,15 +40,16 @@ class Recorder(Interrupts):
         self._latest: dict[str, Reading] = {}
         self._kept: deque[Escape | Halt] = deque()
         self._is_reading = False
-        self._readings = self._checks = 0
+        self._readings = self._jumps = self._checks = 0
         self._written_at = self._flushed_at = 0
         self._problem: OSError | None = None
 
-    def begin(self, header: Mapping[str, object]) -> None:
+    def begin(self, machine: "Machine", header: Mapping[str, object]) -> None:
         try:
             self._writer = RecordingWriter(self._path, header)
         except OSError as error:
             raise self._cannot_write(error) from None
+        FileRecorder(machine.files, self._write_answer)
 
     def finish(self, machine: "Machine") -> None:
         if self._writer is None:
@@ -67,7 +69,7 @@ class Recorder(Interrupts):
     def observe(self, kind: str, read: Callable[[], SomeReading]) -> SomeReading:
         if self._is_reading:
             return read()
-        self._is_reading, self._checks = True, 0
+        self._is_reading, self._jumps, self._checks = True, 0, 0
         self._readings += 1
         try:
             if self._kept:
@@ -100,16 +102,21 @@ class Recorder(Interrupts):
             self._do_posted_work()
             return
         self._checks += 1
-        if self._queue or self._kept:
-            try:
-                if self._kept:
-                    raise self._kept.popleft()
-                self._do_posted_work()
-            except (Escape, Halt) as interruption:
-                self._write(_name_of(interruption), self._checks)
-                raise
+        self._interrupt_here()
 
-    service_at_jump = service
+    def service_at_jump(self) -> None:
+        self._jumps, self._checks = self._jumps + 1, 0
+        if self._queue or self._kept:
+            self._interrupt_here()
+
+    def _interrupt_here(self) -> None:
+        try:
+            if self._kept:
+                raise self._kept.popleft()
+            self._do_posted_work()
+        except (Escape, Halt) as interruption:
+            self._write(_name_of(interruption), (self._jumps, self._checks))
+            raise
 
     def _do_posted_work(self) -> None:
         while self._queue:
@@ -122,6 +129,9 @@ class Recorder(Interrupts):
         self._attempt(lambda writer: writer.add(entry))
         if now - self._flushed_at >= _CENTISECONDS_PER_FLUSH:
             self._flush()
+
+    def _write_answer(self, question: Question, time: int, answer: Answer) -> None:
+        self._attempt(lambda writer: writer.add_answer(question, time, answer))
 
     def _flush(self) -> None:
         self._flushed_at = self._written_at

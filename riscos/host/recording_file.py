@@ -9,20 +9,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from riscos.errors import HaltReason
+from riscos.host.recorded_files import Answer, Question, meaning_of
 from riscos.interrupts import Reading
 
 VERSION = 1
 SAME, END, ESCAPE = "same", "end", "escape"
 HALTS = {reason.name.lower(): reason for reason in HaltReason}
-IN_A_READING = 0
+IN_A_READING = 0, 0
 
 _FIRST_LINE = re.compile(rb"riscbasic recording (\d{1,9})\n")
 _NUMBER = r"-?\d{1,20}"
 _ENTRY = re.compile(rf"(\d{{1,20}}) (\d{{1,12}}) (\w+) (?:(\+?)({_NUMBER})|\(((?:{_NUMBER}(?:,{_NUMBER})*)?)\))\n")
-_LONGEST_HEADER, _LONGEST_ENTRY = 1 << 20, 1 << 10
+_LONGEST_HEADER, _LONGEST_ENTRY = 1 << 20, 1 << 27
 _ANY_LENGTH = -1
 # The length of each kind's list of numbers. The other kinds are single numbers.
 _LENGTHS = {SAME: 0, "note": 0, "page": 0, "pointer": 2, "mouse": 3, "joystick": 3, "analogue": 5, "held": _ANY_LENGTH}
+_LENGTHS |= dict.fromkeys((ESCAPE, *HALTS), 2)
 _BYTE = range(256)
 _RANGES = {"key": range(0x110), "inkey": range(-1, 256), "buffer": range(-1, 256), "held": _BYTE, "locks": _BYTE}
 
@@ -59,6 +61,9 @@ class RecordingWriter:
             self._numbers[entry.kind] = value
         self._body.write(f"{entry.readings} {entry.centiseconds} {entry.kind} {text}\n".encode())
 
+    def add_answer(self, question: Question, time: int, answer: Answer) -> None:
+        self._body.write(json.dumps({"ask": question, "time": time, **answer}).encode() + b"\n")
+
     def flush(self) -> None:
         """What has been added so far could then be replayed, even if the process were killed."""
         self._body.flush()
@@ -87,16 +92,20 @@ class Recording:
         self.interrupts_computing = False
         for entry in self.entries():
             self.interrupts_computing |= entry.interrupts and entry.value != IN_A_READING
+        self.answers = dict(_parse_answer(line) for line in self._lines() if line.startswith("{"))
 
     def entries(self) -> Iterator[Entry]:
-        """A file that was cut short gives as many as it has."""
         numbers: dict[str, int] = {}
+        return (_parse(line, numbers) for line in self._lines() if not line.startswith("{"))
+
+    def _lines(self) -> Iterator[str]:
+        """A file that was cut short gives as many as it has."""
         try:
             with self.path.open("rb") as file:
                 file.seek(self._start)
                 body = gzip.GzipFile(fileobj=file)
                 while line := body.readline(_LONGEST_ENTRY):
-                    yield _parse(line.decode("latin-1"), numbers)
+                    yield line.decode("latin-1")
         except EOFError:
             return
         except (gzip.BadGzipFile, zlib.error):
@@ -124,7 +133,21 @@ def _parse(line: str, numbers: dict[str, int]) -> Entry:
             value = numbers[kind] = int(number) + (numbers.get(kind, 0) if rises else 0)
         if _suits(kind, value):
             return Entry(int(readings), int(centiseconds), kind, value)
-    raise BadRecording(f"it is damaged: {line[:40].strip()!a} is not an entry")
+    raise _not_an_entry(line)
+
+
+def _parse_answer(line: str) -> tuple[tuple[Question, int], Answer]:
+    try:
+        answer = json.loads(line)
+        question = tuple(map(str, answer["ask"]))
+        meaning_of(question, answer)
+        return (question, int(answer["time"])), answer
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+        raise _not_an_entry(line) from None
+
+
+def _not_an_entry(line: str) -> BadRecording:
+    return BadRecording(f"it is damaged: {line[:40].strip()!a} is not an entry")
 
 
 def _suits(kind: str, value: Reading) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NoReturn, cast
 
 from riscos.clock import CENTISECOND, Clock
 from riscos.errors import Escape, Halt, HaltReason
+from riscos.host.recorded_files import FileReplayer
 from riscos.host.recorder import screen_checksum
 from riscos.host.recording_file import END, ESCAPE, HALTS, IN_A_READING, SAME, BadRecording, Entry, Recording
 from riscos.interrupts import Interrupts, Reading, SomeReading
@@ -31,10 +32,11 @@ class Replayer(Interrupts):
     def __init__(self, clock: Clock, recording: Recording) -> None:
         super().__init__(clock)
         self._path = recording.path
+        self._answers = recording.answers
         self._entries = recording.entries()
         self._is_counting = self.pending = recording.interrupts_computing
         self._latest: dict[str, Reading] = {}
-        self._readings = self._checks = 0
+        self._readings = self._jumps = self._checks = 0
         self._due = self._centiseconds = 0
         self._has_stopped = False
         self._advance()
@@ -42,6 +44,7 @@ class Replayer(Interrupts):
     def begin(self, machine: "Machine") -> None:
         self._machine = machine
         machine.keyboard.admits_escape = lambda: False
+        FileReplayer(machine.files, self._answers)
 
     def finish(self, machine: "Machine") -> None:
         """Raises Halt unless the run ended as the recording did, or was stopped."""
@@ -58,7 +61,7 @@ class Replayer(Interrupts):
         if entry.readings == self._readings and entry.interrupts:
             self._interrupt()  # it is late, but the picture at the end will tell whether that mattered
         self._readings += 1
-        self._checks = 0
+        self._jumps = self._checks = 0
         if self._readings > entry.readings:
             self._depart(f"the recording has ended, and the program goes on to {_meaning(kind)}")
         if self._readings == entry.readings and entry.kind != END:
@@ -71,14 +74,22 @@ class Replayer(Interrupts):
         return cast(SomeReading, self._latest[kind])
 
     def service(self) -> None:
+        self._checks += 1
+        self._interrupt_if_due()
+
+    def service_at_jump(self) -> None:
+        self._jumps, self._checks = self._jumps + 1, 0
+        self._interrupt_if_due()
+
+    def _interrupt_if_due(self) -> None:
+        """A test that a later riscbasic no longer makes is made up for at the next jump."""
         if self._queue or not self._is_counting:
             self._do_posted_work()
-        self._checks += 1
         entry = self._next
-        if entry.value == self._checks and entry.readings == self._readings and self._is_counting and entry.interrupts:
-            self._interrupt()
-
-    service_at_jump = service
+        if self._is_counting and entry.readings == self._readings and entry.interrupts:
+            assert isinstance(entry.value, tuple)
+            if entry.value <= (self._jumps, self._checks):
+                self._interrupt()
 
     def _do_posted_work(self) -> None:
         try:
@@ -125,10 +136,7 @@ class Replayer(Interrupts):
         when = f"{self._centiseconds / 100:.2f} s"
         if self._next is _CUT_SHORT:
             self._stop(f"{self._path} is cut short, after {when}")
-        self._stop(
-            f"the run departs from {self._path} after {when}: {how}. "
-            "A file that the program reads may have changed since the recording was made"
-        )
+        self._stop(f"the run departs from {self._path} after {when}: {how}")
 
     def _stop(self, message: str) -> NoReturn:
         self._has_stopped = True

@@ -1,14 +1,20 @@
 """--record-keys and --replay."""
 
 import gzip
+import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pygame
 import pytest
 
+from riscos.files.common import Files
+from riscos.host import Replayer
+from riscos.host.recorded_files import FileReplayer
+from riscos.host.recording_file import HALTS
 from tests.in_a_window import post, press, release, until, until_centre_is
 from tests.support import PROJECT
 
@@ -133,6 +139,61 @@ def test_the_machine_and_the_words_after_the_file_are_as_recorded(headless):
     )
 
 
+HIGH_SCORE = """
+    F=OPENIN "best":IF F THEN INPUT#F,B%:CLOSE#F
+    FOR I=0 TO B%:A=TIME:NEXT:PRINT "Best ";B%
+    F=OPENOUT "best":PRINT#F,B%+1:CLOSE#F
+    F=OPENUP "best":INPUT#F,B%:CLOSE#F:PRINT "Now ";B%
+"""
+
+
+@pytest.mark.parametrize("file", ["prog.bas", "game.zip"])
+@pytest.mark.parametrize("earlier_games", [0, 1])
+def test_a_replay_sees_the_old_high_score_and_leaves_the_new_one(headless, monkeypatch, file, earlier_games):
+    monkeypatch.setenv("XDG_DATA_HOME", str(Path("data").absolute()))
+    write(HIGH_SCORE)
+    with zipfile.ZipFile("game.zip", "w") as archive:
+        archive.write("prog.bas")
+    for _ in range(earlier_games):
+        headless(file)
+    recorded = headless(*RECORD, file)
+    assert recorded == (0, f"Best {earlier_games}\nNow {earlier_games + 1}\n", "")
+    headless(file)
+    assert headless(*REPLAY) == recorded
+    assert headless(file)[1].startswith(f"Best {earlier_games + 2}\n")
+
+
+def test_a_replay_needs_no_file_and_makes_none(headless):
+    Path("lib").write_text('DEF FNname="library"')
+    Path("next").write_text('PRINT "chained"')
+    write("""
+        LIBRARY "lib":PRINT FNname:OSCLI "CDir d":OSCLI "Dir d":OSCLI "Save a 8000+10":OSCLI "Rename a b"
+        OSCLI "Copy b c ~C":OSCLI "Access c L":OSCLI "Delete b":OSCLI "Ex":OSCLI "Dir ^"
+        ON ERROR PRINT REPORT$:CHAIN "next"
+        OSCLI "Delete d.c"
+    """)
+    recorded = headless(*RECORD, "prog.bas")
+    assert (recorded[0], "locked" in recorded[1], recorded[1].endswith("chained\n")) == (0, True, True)
+    shutil.rmtree("d")
+    Path("lib").unlink()
+    Path("next").unlink()
+    assert headless(*REPLAY) == recorded
+    assert not Path("d").exists()
+
+
+def test_every_method_of_a_filing_system_is_recorded(run):
+    files = run("END").basic.machine.files
+    FileReplayer(files, {})
+    assert Files.__abstractmethods__ <= vars(files).keys()
+
+
+def test_an_escape_is_placed_however_often_the_machine_tests_for_one(repeats, headless, monkeypatch):
+    recorded = repeats("ON ERROR PRINT N%:END\nREPEAT N%+=1:CLS:UNTIL FALSE", "--keys", "{wait 4}{Escape}")
+    jump = Replayer.service_at_jump
+    monkeypatch.setattr(Replayer, "service_at_jump", lambda replayer: (jump(replayer), replayer.service()))
+    assert headless(*REPLAY) == recorded
+
+
 def test_a_session_at_the_prompt(headless):
     recorded = headless(*RECORD, "--keys", "10 PRINT RND,TIME{Return}RUN")
     assert headless(*REPLAY) == recorded
@@ -201,7 +262,15 @@ def test_hard_polling_makes_a_small_file(repeats):
 
 
 def test_a_recording_in_the_first_format_still_plays(headless):
+    """If this fails, so do users' recordings: a reading, or a call of `service_at_jump`, has been added or lost.
+
+    Never record the sample again.
+    """
     assert headless("--replay", SAMPLES / "version-1.keys") == (0, (SAMPLES / "version-1.out").read_text(), "")
+
+
+def test_the_names_of_halts_are_part_of_the_format():
+    assert HALTS.keys() >= {"closed", "quit", "time_limit", "interrupted", "out_of_keys", "host_failed"}
 
 
 @pytest.mark.parametrize(
@@ -225,7 +294,17 @@ def test_a_bad_file_is_refused_before_anything_runs(repeats, headless, damage, c
     assert cause in errors
 
 
-@pytest.mark.parametrize("entry", [b"1 0 key 9999\n", b"1 0 key (1,2)\n", b"1 0 mouse (1)\n", b"1 key\n"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        b"1 0 key 9999\n",
+        b"1 0 key (1,2)\n",
+        b"1 0 mouse (1)\n",
+        b"1 key\n",
+        b"0 0 escape 1\n",
+        b'{"ask": ["load", "F"], "gives": 5}\n',
+    ],
+)
 def test_an_entry_that_makes_no_sense_is_shown(repeats, headless, entry):
     repeats("PRINT GET", "--keys", "a")
     rewrite_entries(lambda entries: entry + entries)
@@ -251,7 +330,9 @@ def test_another_program_is_refused(repeats, headless):
 )
 def test_a_run_that_departs_from_the_recording_says_how(repeats, headless, with_the_file, how):
     repeats(f'IF OPENIN "scores" THEN {with_the_file}\nA=GET', "--keys", "a")
-    Path("scores").touch()
+    rewrite_entries(
+        lambda entries: b'{"ask": ["open", "scores", "64"], "time": 1, "gives": ["scores", ""]}\n' + entries
+    )
     status, _, errors = headless(*REPLAY)
     assert status == 2
     assert "the run departs from run.keys" in errors
