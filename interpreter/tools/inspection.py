@@ -34,11 +34,13 @@ def help_text(topic: str, basic: Interpreter) -> list[str]:
     entries = {line.split(" | ")[0]: line.split(" | ")[1:] for line in lines}
     width = max(basic.machine.vdu.text.line_length - 1, 20)
     topic = topic.upper().rstrip("(").replace("COLOR", "COLOUR")
+    topic = "[" if topic in ("OPT", "[OPT", "]") else topic
     if not topic:
         workspace = basic.workspace
         return [
             f"The program is {workspace.top - workspace.page} bytes long, and {workspace.free} bytes are free.",
             "HELP PRINT describes a keyword, and HELP . lists them all.",
+            "HELP [ describes the assembler.",
         ]
     if topic in entries:
         return [line for part in entries[topic] for line in wrap(part, width)]

@@ -98,7 +98,7 @@ def _variants(stem: str) -> list[str]:
 def _slip(typed: str, meant: str) -> Slip | None:
     (prefix, stem, suffix), (meant_prefix, meant_stem, meant_suffix) = _parts(typed), _parts(meant)
     is_same_sort = (prefix, suffix) == (meant_prefix, meant_suffix)
-    if stem == meant_stem:
+    if stem == meant_stem or typed == meant.replace("$", "S"):
         return Slip.TYPE
     if _plain(stem) == _plain(meant_stem):
         if not is_same_sort:

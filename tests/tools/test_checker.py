@@ -31,7 +31,7 @@ SYNTAX = {
     "A=1 REM one": "1:5: Syntax error; REM needs a colon before it",
     "A=1 / LIST": "2:1: Syntax error; LIST works only at the prompt",
     "IF TIME THEN END / LOCATE 1,2": "2:1: Mistake; `LOCATE 1,2` looks like Microsoft BASIC, and is not BBC BASIC V",
-    "END / Use the arrow keys to move": "2:1: warning: this is not BASIC, but it is never reached",
+    "END / Use the arrow keys to move": "2:1: Mistake; this line is never reached, and if it is a note it needs a REM",
     "10 A=1 / 20 A=2 / 20 A=3": "3:3: warning: there is another line 20, at line 2 of the file, which this replaces",
     "10 A=1 / 200 A=2 / 30 A=3": "3:3: warning: line 30 is written after line 200, but will run before it",
 }
@@ -41,6 +41,9 @@ NAMES = {
     "x1=1:A=x1 / PRINT xl": "2:7: xl is read but never set; did you mean x1? (letter l for digit 1)",
     "lives%=3:A=lives% / PRINT lives": "2:7: lives is read but never set; did you mean lives%?",
     "speed=3:A=speed / PRINT sepeed": "2:7: sepeed is read but never set; did you mean speed?",
+    "level=1 / PRINT 1evel": "2:8: evel is read but never set; 1evel is a number and a name, so did you mean level?"
+    " (digit 1 for letter l)",
+    "DIM V$(2) / PRINT V$(0),VS(1)": "2:13: VS() is used but has no DIM; did you mean V$()?",
     "A=l00": "1:3: l00 is read but never set; did you mean 100? (letter l for digit 1)",
     "VDU 1O": "1:6: O is read but never set; did you mean 10? (letter O for digit 0)",
     "READ A / DATA 5, 1O ,-3": "2:9: warning: 1O is among numbers; did you mean 10? (letter O for digit 0)",
@@ -84,6 +87,13 @@ BLOCKS = {
     "END / DEF PROCa / PRINT": "2:1: PROCa has no ENDPROC",
     "END / DEF FNa / PRINT / DEF PROCb:ENDPROC": "2:1: FNa has no = to give its result",
     "END / DEF PROCa / PRINT / DEF PROCb(x) / ENDPROC": "2:1: PROCa has no ENDPROC, and runs on into DEF PROCb",
+    "END / DEF PROCa / PRINT / DEF PROCb / ENDPROC": "2:1: PROCa has no ENDPROC, and runs on into DEF PROCb",
+    "END / DEF PROCa / IF GET ENDPROC / PRINT": "2:1: PROCa has no last ENDPROC, and runs on into what follows it",
+    "END / DEF FNa / FOR I=1 TO 9:IF GET=I THEN =I / NEXT": "2:1: warning: FNa has no last = to give its result,"
+    " and runs on into what follows it",
+    "END / DEF PROCa / IF GET=89 THEN RUN / IF GET=78 THEN END": "2:1: warning: PROCa has no ENDPROC",
+    "END / FOR I=1 TO 2 / PRINT I": "2:1: this FOR has no NEXT",
+    "END / REPEAT / REPEAT / UNTIL GET": "2:1: this REPEAT has no UNTIL",
     "PROCa / DEF PROCa / ENDPROC": "2:1: the main program runs on into DEF PROCa; is an END missing?",
 }
 MACHINE = {
@@ -95,6 +105,11 @@ MACHINE = {
     "[OPT 2 / .loop MOV R0,#1 / B lo0p / BNE loop / ]": "3:3: lo0p is read but never set; did you mean loop?"
     " (digit 0 for letter o)",
     'OSCLI "Frob"': "1:1: riscbasic has no *Frob, and there is no such file",
+    'OSCLI("Frob"):PRINT "No Frob"': "1:1: riscbasic has no *Frob, and there is no such file",
+    "PRINT / *Desktop": "2:1: riscbasic cannot run *Desktop: the desktop is not emulated",
+    'OSCLI "RMLoad "+GET$': "1:1: riscbasic cannot run *RMLoad or *RMRun: modules are not emulated",
+    "IF TIME THEN END / P%=1 2:[OPT 2:\\ start / ]": "2:6: Syntax error",
+    "[OPT 2 / \\ start / MVO R0,#1:\\ one, \\ / ]": "3:1: No such mnemonic",
     'CLOSE#OPENOUT"Frob" / *Frob': "2:1: warning: riscbasic has no *Frob, and there is no such file",
     "*Set Alias$Frob Cat / *Frob": "2:1: warning: riscbasic has no *Frob, and there is no such file",
     "[OPT 2 /   MVO R0,#1 / ]": "2:3: No such mnemonic",
@@ -127,6 +142,7 @@ def test_one_mistake_gives_one_finding(check, program, finding):
         'DATA 1,(,"x,PROCnone,junk! / REM PRINT ( / PRINT "GOTO 5" / *| NEXT',
         "DEF FNtwice(x)=2*x / PRINT FNtwice(2) / DEF FNhalf(x)=x/2",
         "PROCmain / DEF PROCmain / WHILE TRUE:PROCgo:ENDWHILE / DEF PROCgo / REPEAT UNTIL FALSE / DEF PROCz / END",
+        "END / FOR I=1 TO 2:FOR J=1 TO 2 / IF I=J THEN NEXT / NEXT J,I / WHILE GET:ENDWHILE:REPEAT UNTIL GET",
         "PROCa:END / DEF PROCa:N%=1 / DEF PROCb / ENDPROC",
         "PRINT FNa(1):END / DEF FNa(n) / CASE n OF / WHEN 1:=1 / WHEN 2:=4 / ENDCASE",
         "PRINT FNa:END / DEF FNa / LOCAL ERROR / ON ERROR LOCAL =0 / =1/0",

@@ -28,16 +28,19 @@ def ending_findings(program: ParsedProgram, flow: Flow) -> Iterator[Finding]:
         way_out = "ENDPROC" if name.startswith("PROC") else "= to give its result"
         fate = f"runs on into {f'DEF {following}' if following else 'what follows it'}"
         last = max(body, key=lambda statement: statement.index, default=header)
+        # The IFs at its end may leave no way through, as in a Y/N question that either starts again or ends.
+        may_stop = last.node.rule in ("goto", "on_goto") or not flow.successors(last)
         if _leaves(body):
             # A CASE or a list of IFs may well cover every value that can come.
             if not (last.starts_with("ENDCASE") or last.starts_with("ENDIF") or _leaves([last])):
-                yield header.finding(f"{name} has no last {way_out}, and {fate}", is_error=False)
+                # So may a loop that searches.
+                is_search = last.node.rule in ("next", "until", "endwhile")
+                yield header.finding(f"{name} has no last {way_out}, and {fate}", is_error=not (may_stop or is_search))
         elif following is None or following[0] != name[0]:
-            yield header.finding(f"{name} has no {way_out}")
+            yield header.finding(f"{name} has no {way_out}", is_error=not may_stop)
         elif last.line_index != header.line_index:
-            # Routines sometimes share an end, but then the second has no parameters that the first lacks.
-            is_shared = _parameters(program.statements[overrun]) <= _parameters(header)
-            yield header.finding(f"{name} has no {way_out}, and {fate}", is_error=not is_shared)
+            # A DEF with only its own line before the next is a second way into that routine.
+            yield header.finding(f"{name} has no {way_out}, and {fate}", is_error=not may_stop)
 
 
 def _extent(program: ParsedProgram, flow: Flow, start: int) -> tuple[list[Statement], int | None]:
@@ -67,7 +70,3 @@ def _is_last(program: ParsedProgram, statement: Statement) -> bool:
 
 def _leaves(body: list[Statement]) -> bool:
     return any(statement.node.rule in ("endproc", "result") for statement in body)
-
-
-def _parameters(header: Statement) -> set[str]:
-    return {str(node.children[0]) for node in header.nodes if node.rule in ("name", "array")}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from interpreter.syntax.nodes import Node
+from interpreter.syntax.nodes import Node, without_brackets
 from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.libraries import Scope
 from interpreter.tools.checking.parsed import Statement, constant_number, constant_text
@@ -12,6 +12,11 @@ from riscos import Machine, RiscOSError
 
 _X_BIT = 0x20000
 _COMMAND_WORD = re.compile(r"[* ]*([^ ]*)")
+# These commands exist, and fail in a program.
+_REFUSED = (
+    (re.compile(r"[* ]*Desktop *$", re.IGNORECASE), "run *Desktop: the desktop is not emulated"),
+    (re.compile(r"[* ]*RM(?:Load|Run) ", re.IGNORECASE), "run *RMLoad or *RMRun: modules are not emulated"),
+)
 
 
 def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
@@ -22,7 +27,9 @@ def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
             yield finding._replace(is_error=not _assembles(node.children[0], machine))
     for statement, node in scope.program.having("command", "oscli"):
         line = str(node.children[0]) if node.rule == "command" else _start_of(node.children[0])
-        if line is not None and not _is_known(line, machine):
+        if line is not None and (lack := next((why for form, why in _REFUSED if form.match(line)), None)):
+            yield statement.finding(f"riscbasic cannot {lack}")
+        elif line is not None and not _is_known(line, machine):
             word = _COMMAND_WORD.findall(line)[0]
             message = f"riscbasic has no *{word}, and there is no such file"
             yield statement.finding(message, is_error=not _may_be_made(word, scope))
@@ -31,8 +38,9 @@ def machine_findings(scope: Scope, machine: Machine) -> Iterator[Finding]:
 def _may_be_made(word: str, scope: Scope) -> bool:
     """A program that names it elsewhere may first save a file, or set an alias, of that name."""
     mention = re.compile(rf'[^"* ].*(?<!\w){re.escape(word)}(?!\w)|^"{re.escape(word)}"$', re.IGNORECASE)
-    given = {node.children[0] for _, node in scope.program.having("oscli")}
-    texts = (node for program in scope.programs for _, node in program.having("string", "command"))
+    given = {without_brackets(node.children[0]) for _, node in scope.program.having("oscli")}
+    found = (pair for program in scope.programs for pair in program.having("string", "command"))
+    texts = (node for statement, node in found if not statement.starts_with("PRINT"))
     others = (node.children[0] for node in texts if node not in given or " " in node.children[0])
     return any(map(mention.search, others))
 

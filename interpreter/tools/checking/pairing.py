@@ -55,7 +55,7 @@ class Pairing:
                 yield blamed.finding(problem if blamed is statement else _unclosed(blamed))
 
     def _pair_unreached_ends(self) -> None:
-        """A loop whose body always leaves it, by GOTO or CHAIN say, is still closed in the text."""
+        """What no path reaches goes by the text, such as the end of a loop that is always left by GOTO or CHAIN."""
         opened = defaultdict[str, list[Statement]](list)
         for statement in self._program.statements:
             keyword = _keyword(statement) or ""
@@ -69,6 +69,8 @@ class Pairing:
                 line = self._program.lines[statement.line_index]
                 if not any(each.node.rule == "if" and loops[-1].index < each.index < statement.index for each in line):
                     del loops[-count:]
+        left_open = (opener for loops in opened.values() for opener in loops if opener.index not in self._paths)
+        self._problems |= {opener: _unclosed(opener) for opener in left_open}
 
     def _explore(self) -> None:
         while self._waiting:

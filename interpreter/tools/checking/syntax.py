@@ -19,12 +19,13 @@ def syntax_findings(program: ParsedProgram, reached: Container[int]) -> Iterator
     for index, (first, repair) in program.bad_lines.items():
         if first.is_assembly:
             continue
-        if foreign := foreign_statement(program.listing.lines[index]):
+        has_assembler = any(each.node.rule.startswith("assembl") for each in program.lines[index])
+        if not has_assembler and (foreign := foreign_statement(program.listing.lines[index])):
             advice = f"`{foreign[1]}` looks like {foreign[0]}, and is not BBC BASIC V"
         else:
             advice = repair.advice if repair else ""
         if index not in reached and not repair and _is_prose(first):
-            yield first.finding("this is not BASIC, but it is never reached", is_error=False)
+            yield first.finding(f"{first.problem}; this line is never reached, and if it is a note it needs a REM")
             continue
         yield _finding(first, advice)
         for statement in () if advice else program.lines[index]:

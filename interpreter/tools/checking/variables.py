@@ -61,13 +61,16 @@ class VariableChecks:
         is_spaced = use.statement.body.startswith(b" (", use.node.children[0].start_pos + len(name))
         if is_spaced and (f"{name}(" in TOKEN_OF_KEYWORD or f"{name}()" in self._uses.sets):
             return f"; there must be no space between {name} and its (", True
+        typed = _digits_before(use) + name
+        whole = next(iter(self._names.like(typed)), None) if typed != name else None
+        if whole and whole.slip is Slip.LOOK_ALIKE:
+            self._suggested.add(whole.name)
+            return f"; {typed} is a number and a name, so {suggestion(typed, whole.name)}", True
         likely = self._likeliest(name, use)
         keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
         if as_number(name):
-            name = _digits_before(use) + name
-            number = with_digits(name)
             other = f", or {likely.name}?" if likely and likely.slip <= Slip.CASE else ""
-            return f"; {suggestion(name, number)}{other}", any(map(str.isdigit, name))
+            return f"; {suggestion(typed, with_digits(typed))}{other}", any(map(str.isdigit, typed))
         if keyword and keyword.slip < Slip.SEVERAL and (not likely or Slip.ONE_KEY <= likely.slip > keyword.slip):
             return f"; {suggestion(name.removesuffix('()'), keyword.name)}", keyword.slip is Slip.LOOK_ALIKE
         if likely is None:
@@ -142,6 +145,6 @@ class VariableChecks:
 
 
 def _digits_before(use: Use) -> str:
-    """PRINT and VDU take 1O as two items."""
+    """PRINT and VDU take 1O or 1evel as two items."""
     before = use.statement.body[: use.node.children[0].start_pos]
     return before[len(before.rstrip(b"0123456789")) :].decode()
