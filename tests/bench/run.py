@@ -1,6 +1,6 @@
 """Times the listings here beside Matrix Brandy, as whole processes, and checks what they print.
 
-Run it as `make bench`. It needs Debian's `brandy`, and `xvfb` to time the window. `--quick` leaves out the slow columns.
+Run it as `make bench`. It needs Debian's `brandy`, and `xvfb` to time the window. `--quick` omits the slow columns.
 """
 
 import os
