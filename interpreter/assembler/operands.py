@@ -10,9 +10,6 @@ BAD_SHIFT = 2, "Bad shift"
 _MISSING_SQUARE = 27, "Missing ]"
 
 _SHIFTS = {"LSL": 0, "ASL": 0, "LSR": 1, "ASR": 2, "ROR": 3}
-# The bits for "before" and "up", when storing and when loading.
-_BLOCK_MODES = {"IA": (1, 1), "IB": (3, 3), "DA": (0, 0), "DB": (2, 2)}
-_BLOCK_MODES |= {"EA": (1, 2), "FA": (3, 0), "ED": (0, 3), "FD": (2, 1)}
 _STATUS_FIELDS = {"ALL": 9, "FLG": 8, "CTL": 1, "C": 1, "X": 2, "S": 4, "F": 8}
 _USUAL_REGISTERS = {b"SP": 13, b"LR": 14}
 
@@ -25,6 +22,10 @@ UP = 1 << 23
 BEFORE = LINK = 1 << 24
 IMMEDIATE = REGISTER_OFFSET = 1 << 25
 FROM_PC = 15 << RN
+
+_DIRECTIONS = {"DA": 0, "DB": BEFORE, "IA": UP, "IB": UP | BEFORE}
+# A stack is full or empty, and descending or ascending. These are its pushes, and a pop does the opposite.
+_STACKS = {"FD": BEFORE, "ED": 0, "FA": UP | BEFORE, "EA": UP}
 
 
 class Instruction:
@@ -148,10 +149,12 @@ def _offset(read: Instruction) -> None:
 
 
 def block_transfer(read: Instruction) -> None:
-    mode = read.scan.choose(_BLOCK_MODES)
-    if mode is None:
+    if (push := read.scan.choose(_STACKS)) is not None:
+        read.bits |= push ^ (UP | BEFORE) if read.bits & LOAD else push
+    elif (direction := read.scan.choose(_DIRECTIONS)) is not None:
+        read.bits |= direction
+    else:
         raise refusal(SYNTAX_ERROR)
-    read.bits |= mode[bool(read.bits & LOAD)] * UP
     read.register(RN)
     read.mark(b"!", WRITE_BACK)
     read.scan.comma()

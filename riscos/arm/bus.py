@@ -7,7 +7,7 @@ Otherwise it comes here: for a page that has not been met, one with no memory, o
 import mmap
 import struct
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, KeysView, Sequence
 
 from riscos.arm.faults import data_abort
 from riscos.arm.state import WORD, Resume
@@ -19,6 +19,7 @@ PAGE_BITS = 8
 OVERHANG = 64
 # An address that is a sum need not be cut to 32 bits first: past either end it meets only unmarked pages.
 _PAGES = 2 << 32 - PAGE_BITS
+_BLOCKS = tuple(struct.Struct(f"<{count}I") for count in range(17))
 
 
 def _pages_covering(addresses: Iterable[int]) -> set[int]:
@@ -28,7 +29,7 @@ def _pages_covering(addresses: Iterable[int]) -> set[int]:
 class Bus:
     """`changed` is told of each word in `translated` that a store alters. `at` is the instruction's address."""
 
-    def __init__(self, memory: Memory, translated: Container[int], changed: Callable[[int], None]) -> None:
+    def __init__(self, memory: Memory, translated: KeysView[int], changed: Callable[[int], None]) -> None:
         self._memory = memory
         self._data = memory.data
         self._translated = translated
@@ -42,17 +43,16 @@ class Bus:
     def names(self) -> dict[str, object]:
         """What translated code reaches memory through."""
         careful = (self.load_byte, self.load_word, self.load_block, self.store_byte, self.store_word, self.store_block)
-        blocks = {count: struct.Struct(f"<{count}I") for count in range(1, 17)}
         return {
             "data": self._data,
             "words": self.words,
+            "move": self._data.move,
             "readable": self._readable,
             "writable": self._writable,
             "application_limit": self._memory.application_end - OVERHANG,
-            "translated": self._translated,
             **{method.__name__: method for method in careful},
-            **{f"pack{count}": block.pack_into for count, block in blocks.items()},
-            **{f"unpack{count}": block.unpack_from for count, block in blocks.items()},
+            **{f"pack{count}": block.pack_into for count, block in enumerate(_BLOCKS)},
+            **{f"unpack{count}": block.unpack_from for count, block in enumerate(_BLOCKS)},
         }
 
     def watch(self, addresses: Iterable[int]) -> None:
@@ -85,26 +85,30 @@ class Bus:
         return word * 0x100000001 >> 8 * (address & 3) & WORD
 
     def load_block(self, address: int, count: int, at: int) -> tuple[int, ...]:
-        return struct.unpack(f"<{count}I", self._load(address & WORD - 3, 4 * count, at))
+        return _BLOCKS[count].unpack(self._load(address & WORD - 3, 4 * count, at))
 
     def store_byte(self, address: int, value: int, at: int) -> None:
-        if self._is_beside_code(address):
+        if self._is_near_code(address) and address & ~3 not in self._translated:
             self._data[address] = value & 0xFF
         else:
             self._store(address & WORD, bytes([value & 0xFF]), at)
 
     def store_word(self, address: int, value: int, at: int) -> None:
-        if self._is_beside_code(address):
+        if self._is_near_code(address) and address & ~3 not in self._translated:
             self.words[address >> 2] = value
         else:
             self._store(address & WORD - 3, value.to_bytes(4, "little"), at)
 
     def store_block(self, address: int, values: Sequence[int], at: int) -> None:
-        self._store(address & WORD - 3, struct.pack(f"<{len(values)}I", *values), at)
+        start, block = address & WORD - 3, _BLOCKS[len(values)]
+        if self._is_near_code(start) and self._translated.isdisjoint(range(start, start + block.size, 4)):
+            block.pack_into(self._data, start, *values)
+        else:
+            self._store(start, block.pack(*values), at)
 
-    def _is_beside_code(self, address: int) -> bool:
+    def _is_near_code(self, address: int) -> bool:
         page = address >> PAGE_BITS
-        return bool(self._readable[page] and self._code_pages.get(page)) and address & ~3 not in self._translated
+        return bool(self._readable[page] and self._code_pages.get(page))
 
     def _load(self, address: int, length: int, at: int) -> bytes:
         if self._is_ordinary(address, length, at):

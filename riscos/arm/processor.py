@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from riscos.alphabet import to_unicode
 from riscos.arm.faults import undefined_instruction
 from riscos.arm.python_region import TRAPPED
-from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS, USER, WORD, ZERO, Resume, State
+from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS, WORD, ZERO, Resume, State
 from riscos.arm.translations import Translations
 from riscos.errors import RiscOSError
-from riscos.memory import SYSTEM_STACK_SIZE, SYSTEM_STACKS, signed
+from riscos.memory import signed
 from riscos.swi_table import X_BIT, Caller, Registers
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Processor:
 
     def call(self, address: int, registers: Sequence[int], stand_in: StandIn | None = None) -> int:
         """Calls a subroutine and returns its R0. If it sets V, that is the address of an error, which is raised."""
-        results, flags = self.run(address, registers, stand_in=stand_in)
+        results, flags = self.run(address, registers, stand_in)
         if flags & OVERFLOW:
             memory, block = self._machine.memory, results[0] & PC_BITS
             message = to_unicode(memory.read_string(block + 4)[:251])
@@ -51,36 +51,35 @@ class Processor:
         return signed(results[0])
 
     def run(
-        self, address: int, registers: Sequence[int], flags: int = 0, stand_in: StandIn | None = None
+        self, address: int, registers: Sequence[int], stand_in: StandIn | None = None, flags: int = 0
     ) -> tuple[list[int], int]:
         """Starts in user mode with these as R0 to R14, and gives them and the flags when it reaches that R14."""
         if self._depth >= _DEEPEST:
             raise RiscOSError(0x1E1, "Machine code is nested too deeply", "it calls a SWI that calls it again")
         state, values = self._state, self._state.values
-        # Code that has called a SWI may be waiting for it, in any mode.
-        outer_control = values[CONTROL]
-        state.set_control(USER)
-        outer = values[:CONTROL]
-        if not self._depth:
-            for mode, bank in enumerate(state.banks):
-                bank[13] = SYSTEM_STACKS + mode * SYSTEM_STACK_SIZE
-        values[:15], state.flags = [value & WORD for value in registers], flags
+        # Code that has called a SWI is waiting for it.
+        waiting = state.save() if self._depth else None
+        if not waiting:
+            state.empty_system_stacks()
+        state.start(registers, flags)
         self._depth += 1
         try:
             self._run(address & PC_BITS, values[14] & PC_BITS, stand_in)
-            self._spend()
+            if self._machine.pace.stretch:
+                self._spend()
             return values[:15], state.flags
         finally:
             self._depth -= 1
-            state.set_control(USER)
-            values[:CONTROL] = outer
-            state.set_control(outer_control)
+            if waiting:
+                state.restore(waiting)
 
     def _run(self, pc: int, stop: int, stand_in: StandIn | None) -> None:
         state, values, translations = self._state, self._state.values, self._translations
         ready, interrupts = translations.ready, self._machine.interrupts
         translations.distrust()
-        while pc != stop:
+        while True:  # CPython 3.11 does not optimise a function whose only loop has a condition
+            if pc == stop:
+                return
             if values[FUEL] <= 0:
                 self._spend()
                 if interrupts.pending:

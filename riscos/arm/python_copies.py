@@ -1,13 +1,16 @@
 """Python for an LDM and an STM of the same registers, which is how a program copies a sprite or a screen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from riscos.arm.instruction import (
     ALWAYS,
     BEFORE,
     IMMEDIATE,
+    LINK,
     LOAD,
     PC,
+    SHIFT_BY_REGISTER,
     UP,
     WITH_STATUS,
     WRITE_BACK,
@@ -15,6 +18,11 @@ from riscos.arm.instruction import (
     Kind,
 )
 from riscos.arm.python_transfers import block_transfer, is_readable, is_writable
+
+
+class Copy(NamedTuple):
+    lines: list[str]
+    on_leaving: list[str]  # what a loop can put off until it ends
 
 
 def _is_plain(instruction: Instruction) -> bool:
@@ -33,26 +41,40 @@ def starts_with_copy(instructions: Sequence[Instruction]) -> bool:
     return load.has(LOAD) and not store.has(LOAD) and load.listed == store.listed and load.rn != store.rn
 
 
+def _is_aside(instruction: Instruction, registers: set[int]) -> bool:
+    """Whether it is a step of an address or a count, which has nothing to do with these registers."""
+    if instruction.kind is not Kind.DATA or instruction.rd == PC:
+        return False
+    used = {instruction.rn, instruction.rd}
+    if not instruction.has(IMMEDIATE):
+        used |= {instruction.rm, instruction.rs} if instruction.has(SHIFT_BY_REGISTER) else {instruction.rm}
+    return used.isdisjoint(registers)
+
+
 def _are_loaded_again(registers: set[int], later: Sequence[Instruction]) -> bool:
-    """Only steps of the addresses may come in between."""
-    for each in later:
-        if each.kind is not Kind.DATA or not each.has(IMMEDIATE) or each.rd == PC or each.rn in registers:
-            return _is_plain(each) and each.has(LOAD) and registers <= set(each.listed)
-    return False
+    first = next((each for each in later if not _is_aside(each, registers)), None)
+    return first is not None and _is_plain(first) and first.has(LOAD) and registers <= set(first.listed)
 
 
-def copy(instructions: Sequence[Instruction]) -> list[str]:
-    """For the first two. The bytes go across in one piece, and into the registers only if those may be read."""
-    load, store, *later = instructions
+def copy(block: Sequence[Instruction], index: int) -> Copy:
+    """The bytes go across in one piece, and into the registers only when those may be read."""
+    load, store, *later = block[index:]
     source, destination, count = f"r{load.rn}", f"r{store.rn}", len(load.listed)
-    lines = [f"a, t = {source} + {4 * count}, {destination} + {4 * count}"]
-    if not _are_loaded_again(set(load.listed), later):
-        lines.append(f"{', '.join(f'r{number}' for number in load.listed)}, = unpack{count}(data, {source})")
-    lines.append(f"data[{destination}:t] = data[{source}:a]")
-    lines += [f"r{each.rn} = {end}" for each, end in ((load, "a"), (store, "t")) if each.has(WRITE_BACK)]
-    return [
-        f"if {is_readable(source)} and {is_writable(destination)} and not ({source} | {destination}) & 3:",
-        *(f" {line}" for line in lines),
-        "else:",
-        *(f" {line}" for line in block_transfer(load) + block_transfer(store)),
-    ]
+    registers, names = set(load.listed), "".join(f"r{number}, " for number in load.listed)
+    quick, careful = [f"move({destination}, {source}, {4 * count})"], block_transfer(load) + block_transfer(store)
+    on_leaving = []
+    is_last_use = all(_is_aside(each, registers) for each in later[:-1])
+    if _goes_round(block) and is_last_use and _are_loaded_again(registers, block):
+        quick.append(f"copied = {destination}")
+        careful.append("copied = 0")
+        on_leaving = [f"if copied: {names}= unpack{count}(data, copied)"]
+    elif not _are_loaded_again(registers, later):
+        quick.append(f"{names}= unpack{count}(data, {destination})")
+    quick += [f"r{each.rn} += {4 * count}" for each in (load, store) if each.has(WRITE_BACK)]
+    is_ordinary = f"{is_readable(source)} and {is_writable(destination)} and not ({source} & 3 or {destination} & 3)"
+    lines = [f"if {is_ordinary}:", *(f" {line}" for line in quick), "else:", *(f" {line}" for line in careful)]
+    return Copy(lines, on_leaving)
+
+
+def _goes_round(block: Sequence[Instruction]) -> bool:
+    return block[-1].kind is Kind.BRANCH and not block[-1].has(LINK) and block[-1].target == block[0].address

@@ -99,7 +99,9 @@ class _Writer:
         remaining = enumerate(block)
         for index, instruction in remaining:
             if instruction.kind is Kind.BLOCK_TRANSFER and python_copies.starts_with_copy(block[index:]):
-                lines += python_copies.copy(block[index:])
+                copy = python_copies.copy(block, index)
+                lines += copy.lines
+                onward += copy.on_leaving
                 next(remaining)
                 continue
             effect = self._effect(instruction)

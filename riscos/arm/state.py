@@ -8,6 +8,10 @@ instruction that reads a flag does the rest:
 - V is set if `vx - vy = vr` overflowed. An addition is the same sum the other way round.
 """
 
+from collections.abc import Sequence
+
+from riscos.memory import SYSTEM_STACK_SIZE, SYSTEM_STACKS
+
 WORD, SIGN = 0xFFFFFFFF, 0x80000000
 # R15 holds the flags, the two interrupt masks, the program counter and the mode.
 NEGATIVE, ZERO, CARRY, OVERFLOW = 1 << 31, 1 << 30, 1 << 29, 1 << 28
@@ -35,6 +39,19 @@ class State:
         self.values = [0] * len(NAMES)
         self.mode = USER  # whose registers are in `values`
         self.banks = [[0] * 15 for _ in _FIRST_BANKED]  # those that are out of sight, by mode
+        self._has_left_user_mode = True
+
+    def start(self, registers: Sequence[int], flags: int) -> None:
+        """In user mode, with these as R0 to R14."""
+        self.values[:15] = [value & WORD for value in registers]
+        self.flags = flags
+        self.values[CONTROL] = self.mode = USER
+
+    def empty_system_stacks(self) -> None:
+        if self._has_left_user_mode:
+            self._has_left_user_mode = False
+            for mode, bank in enumerate(self.banks):
+                bank[13] = SYSTEM_STACKS + mode * SYSTEM_STACK_SIZE
 
     @property
     def flags(self) -> int:
@@ -46,14 +63,25 @@ class State:
     def flags(self, flags: int) -> None:
         self.values[_FLAGS] = flags & NEGATIVE, ~flags & ZERO, (flags & CARRY) - 1, flags << 3 & SIGN, 0, 0
 
-    def set_control(self, control: int) -> None:
-        self.values[CONTROL] = control
-        if control & MODE_BITS != self.mode:
-            self.follow_mode()
+    def save(self) -> list[int]:
+        """Leaves user mode's registers in sight, and returns them with the flags and the mode."""
+        control = self.values[CONTROL]
+        self._enter_user_mode()
+        return [*self.values[:CONTROL], control]
+
+    def restore(self, saved: list[int]) -> None:
+        self._enter_user_mode()
+        self.values[:FUEL] = saved
+        self.follow_mode()
+
+    def _enter_user_mode(self) -> None:
+        self.values[CONTROL] = USER
+        self.follow_mode()
 
     def follow_mode(self) -> None:
         """Brings in the registers of the mode that `control` now names."""
         old, self.mode = self.mode, self.values[CONTROL] & MODE_BITS
+        self._has_left_user_mode = True
         for number in range(_FIRST_BANKED[FAST_INTERRUPT], 15):
             self.banks[old if number >= _FIRST_BANKED[old] else USER][number] = self.values[number]
             self.values[number] = self.banks[self.mode if number >= _FIRST_BANKED[self.mode] else USER][number]

@@ -22,8 +22,6 @@ _MOST_REGIONS = _MOST_SINGLES = 4096
 # An instruction that has been changed is run on its own, so that changing it again costs no new region. It goes back
 # into one after this many runs unchanged, which cost about as much as the translation will.
 _RUNS_TO_SETTLE = 1000
-# Stores to the screen are not watched, so an instruction there never settles.
-_SCREEN = range(SCREEN_START, SCREEN_END)
 # Zeros do nothing, so an ARM would slide through them into whatever comes next. This many are surely not code.
 _EMPTY = bytes(256)
 
@@ -53,8 +51,9 @@ class Translations:
         self._holding: dict[int, list[Region]] = {}
         self._changeable: dict[int, Changeable] = {}
         self._dynamic_areas: list[tuple[int, int]] = []
-        self._bus = Bus(memory, self._holding, self._changed)
-        self._names = self._bus.names() | {"state": state.values, "user": state.banks[USER], "Resume": Resume}
+        self._bus = Bus(memory, self._holding.keys(), self._changed)
+        self._names = self._bus.names() | {"translated": self._holding, "Resume": Resume}
+        self._names |= {"state": state.values, "user": state.banks[USER]}
 
     def distrust(self) -> None:
         """Something other than ARM code has had the chance to change memory."""
@@ -68,13 +67,13 @@ class Translations:
 
     def entry(self, address: int) -> Entry:
         """For an address that is not `ready`."""
-        if address in _SCREEN:
+        if SCREEN_START <= address < SCREEN_END:  # stores there are not watched, so an instruction never settles
             self._refuse_emptiness(address)
             self._changeable.setdefault(address, Changeable()).runs = 0
         if address in self._changeable and (single := self._on_its_own(address)):
             return single
-        if address in self._entered_at:
-            region, entry = self._entered_at[address]
+        if known := self._entered_at.get(address):
+            region, entry = known
             data = self._memory.data
             for span, source in region.source:
                 if data[span] != source:
@@ -119,7 +118,7 @@ class Translations:
         def fetch(at: int) -> Instruction | None:
             if at in self._changeable:
                 stops.add(at)
-            elif at and at not in _SCREEN and self._bus.has(at, 4):
+            elif at and not SCREEN_START <= at < SCREEN_END and self._bus.has(at, 4):
                 return Instruction(at, self._bus.words[at >> 2])
             return None
 

@@ -145,7 +145,7 @@ def compare(machine, seed, length):
     registers = [*(write.value() for _ in PLAIN), 6, 0, middle + 1, middle, FINISH]
     machine.memory.write(CODE, code)
     machine.memory.write(area, data)
-    ours = machine.arm.run(CODE, registers, flags)
+    ours = machine.arm.run(CODE, registers, flags=flags)
     *theirs, their_data = on_unicorn(code, area, data, registers, flags)
     assert list(ours) == theirs
     assert machine.memory.read(area, DATA_SIZE) == their_data
