@@ -59,20 +59,20 @@ def _are_loaded_again(registers: set[int], later: Sequence[Instruction]) -> bool
 def copy(block: Sequence[Instruction], index: int) -> Copy:
     """The bytes go across in one piece, and into the registers only when those may be read."""
     load, store, *later = block[index:]
-    source, destination, count = f"r{load.rn}", f"r{store.rn}", len(load.listed)
+    count = len(load.listed)
     registers, names = set(load.listed), "".join(f"r{number}, " for number in load.listed)
-    quick, careful = [f"move({destination}, {source}, {4 * count})"], block_transfer(load) + block_transfer(store)
+    quick, careful = [f"move(t, a, {4 * count})"], block_transfer(load) + block_transfer(store)
     on_leaving = []
     is_last_use = all(_is_aside(each, registers) for each in later[:-1])
     if _goes_round(block) and is_last_use and _are_loaded_again(registers, block):
-        quick.append(f"copied = {destination}")
+        quick.append("copied = t")
         careful.append("copied = 0")
         on_leaving = [f"if copied: {names}= unpack{count}(data, copied)"]
     elif not _are_loaded_again(registers, later):
-        quick.append(f"{names}= unpack{count}(data, {destination})")
+        quick.append(f"{names}= unpack{count}(data, t)")
     quick += [f"r{each.rn} += {4 * count}" for each in (load, store) if each.has(WRITE_BACK)]
-    is_ordinary = f"{is_readable(source)} and {is_writable(destination)} and not ({source} & 3 or {destination} & 3)"
-    lines = [f"if {is_ordinary}:", *(f" {line}" for line in quick), "else:", *(f" {line}" for line in careful)]
+    lines = [f"a, t = r{load.rn} & -4, r{store.rn} & -4", f"if {is_readable('a')} and {is_writable('t')}:"]
+    lines += [*(f" {line}" for line in quick), "else:", *(f" {line}" for line in careful)]
     return Copy(lines, on_leaving)
 
 

@@ -4,6 +4,7 @@ Python has no goto. So the blocks are numbered in order of address, `at` says wh
 of it. A jump forwards falls through the tests to its block. A jump backwards goes round a `while`.
 """
 
+import re
 from collections.abc import Container, Sequence
 
 from riscos.arm import python_copies, python_data, python_transfers
@@ -18,7 +19,7 @@ _AWAY = 1 << 12
 TRAPPED = 1
 _DEEPEST_LOOP = 10  # Python allows 20
 _LONGEST_RUN_OF_TESTS = 6
-_STATE = ", ".join(NAMES)
+_NAME = re.compile(r"[a-z]\w*")
 
 Loop = tuple[int, int]  # its first and last blocks
 
@@ -26,14 +27,17 @@ Loop = tuple[int, int]  # its first and last blocks
 def python_for(blocks: Sequence[Block], application: Container[int]) -> str:
     """The function needs `starts`, the address of each block, and `block_at`, the `get` of the opposite table."""
     writer = _Writer(blocks, application)
+    body = "\n  ".join(writer.loop((0, len(blocks) - 1), writer.loops(), 0))
+    mentioned = set(_NAME.findall(body))
+    used = [(index, name) for index, name in enumerate(NAMES) if name in mentioned]
     return "\n".join(
         [
             "def run(at):",
-            f" {_STATE} = state",
+            *(f" {name} = state[{index}]" for index, name in used),
             " try:",
-            *_indented(_indented(writer.loop((0, len(blocks) - 1), writer.loops(), 0))),
+            f"  {body}",
             " finally:",
-            f"  state[:] = {_STATE}",
+            *(f"  state[{index}] = {name}" for index, name in used),
             f" return starts[at] if at < {_AWAY} else at - {_AWAY}",
         ]
     )

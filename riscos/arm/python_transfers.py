@@ -86,11 +86,11 @@ def swap(instruction: Instruction) -> list[str]:
 
 
 def block_transfer(instruction: Instruction) -> list[str]:
-    """The lowest register is always at the lowest address."""
+    """The lowest register is always at the lowest address, whose low two bits are ignored."""
     base, size = register(instruction, instruction.rn), 4 * len(instruction.listed)
     change = size if instruction.has(UP) else -size
     lowest = min(change, 0) + 4 * (instruction.has(BEFORE) == instruction.has(UP))
-    lines = [f"a = {base}{f' + {lowest}' if lowest else ''}"]
+    lines = [f"a = {base}{f' + {lowest}' if lowest else ''} & -4"]
     values = [_stored(instruction, number) for number in instruction.listed]
     if instruction.has(WRITE_BACK) and instruction.rn != PC:
         # The base changes after the first register has been stored, and before any has been loaded.
@@ -111,7 +111,7 @@ def _hidden_users(instruction: Instruction) -> dict[int, str]:
 def _load_block(instruction: Instruction) -> list[str]:
     count, hidden = len(instruction.listed), _hidden_users(instruction)
     names = ["t" if number == PC else f"{'u' if number in hidden else 'r'}{number}" for number in instruction.listed]
-    source = f"unpack{count}(data, a) if {_READABLE} and not a & 3 else load_block(a, {count}, {instruction.address})"
+    source = f"unpack{count}(data, a) if {_READABLE} else load_block(a, {count}, {instruction.address})"
     lines = [f"{', '.join(names)}, = {source}"]
     for number, is_hidden in hidden.items():
         lines += [f"if {is_hidden}: user[{number}] = u{number}", f"else: r{number} = u{number}"]
@@ -125,6 +125,6 @@ def _store_block(instruction: Instruction, values: list[str]) -> list[str]:
         for number, value in zip(instruction.listed, values, strict=True)
     )
     return [
-        f"if {_WRITABLE} and not a & 3: pack{len(values)}(data, a, {listed})",
+        f"if {_WRITABLE}: pack{len(values)}(data, a, {listed})",
         f"else: store_block(a, ({listed},), {instruction.address})",
     ]

@@ -1,6 +1,6 @@
 """Finds the code to translate together: what can be reached from an address by branches and calls, up to a limit."""
 
-from collections import deque
+import heapq
 from collections.abc import Callable, Iterator
 
 from riscos.arm.instruction import ALWAYS, LINK, PC, Instruction, Kind
@@ -9,25 +9,29 @@ from riscos.swi_table import X_BIT
 Block = list[Instruction]  # entered only at the first, and left only at the last
 Fetch = Callable[[int], Instruction | None]  # None where the region must stop
 
-_MOST_INSTRUCTIONS = 256
+_ENOUGH_INSTRUCTIONS = 256
+# A long block is cut only at fixed addresses. Or else each pass of an unrolled loop would make new regions.
+_CUT_EVERY = 4 * _ENOUGH_INSTRUCTIONS
 # OS_WriteS, which text follows, OS_Exit and OS_GenerateError.
 _NOT_FOLLOWED_BY_CODE = (0x01, 0x01 | X_BIT, 0x11, 0x11 | X_BIT, 0x2B)
 
 
-def region_from(entry: Instruction, fetch: Fetch) -> list[Block]:
-    """In order of address. A routine's own loops are taken before what it calls."""
-    found, starts = {entry.address: entry}, {entry.address}
-    waiting = deque([entry])
+def region_from(entry: int, fetch: Fetch) -> list[Block]:
+    """In order of address. A routine's own code is taken before what it calls, and the nearest first."""
+    found: dict[int, Instruction] = {}
+    starts, waiting = {entry}, [(0, 0, entry)]
     while waiting:
-        source = waiting.popleft()
-        for address, is_call in _successors(source, fetch):
+        depth, distance, address = heapq.heappop(waiting)
+        is_full = len(found) >= _ENOUGH_INSTRUCTIONS
+        if address in found or (is_full and (address in starts or address % _CUT_EVERY == 0)):
+            continue
+        if not (source := fetch(address)) or (distance and _looks_like_data(source.word)):
+            continue
+        found[address] = source
+        for successor, is_call in _successors(source, fetch):
             if source.ends_block:
-                starts.add(address)
-            if address in found or len(found) >= _MOST_INSTRUCTIONS:
-                continue
-            if (instruction := fetch(address)) and not _looks_like_data(instruction.word):
-                found[address] = instruction
-                (waiting.append if is_call else waiting.appendleft)(instruction)
+                starts.add(successor)
+            heapq.heappush(waiting, (depth + is_call, abs(successor - entry), successor))
     blocks: list[Block] = []
     for address, instruction in sorted(found.items()):
         if address in starts or address - 4 not in found:
@@ -37,7 +41,7 @@ def region_from(entry: Instruction, fetch: Fetch) -> list[Block]:
 
 
 def _successors(instruction: Instruction, fetch: Fetch) -> Iterator[tuple[int, bool]]:
-    """Each address that may come next, the likeliest to be in a loop last, and whether it is another routine's."""
+    """Each address that may come next, and whether it is another routine's."""
     may_go_on = instruction.condition != ALWAYS or not instruction.ends_block
     if instruction.kind is Kind.BRANCH:
         yield instruction.target, instruction.has(LINK)

@@ -122,13 +122,12 @@ class Translations:
                 return Instruction(at, self._bus.words[at >> 2])
             return None
 
-        first = fetch(address)
-        if first is None:
+        if fetch(address) is None:
             raise fetch_abort(address)
         self._refuse_emptiness(address)
         if len(self._regions) >= _MOST_REGIONS:
             self._drop_all()
-        blocks = region_from(first, fetch)
+        blocks = region_from(address, fetch)
         addresses = [instruction.address for block in blocks for instruction in block]
         source = [(span, data[span]) for span in _spans(addresses)]
         region = Region(self._compile(blocks), [block[0].address for block in blocks], addresses, stops, source)

@@ -27,13 +27,14 @@ _ROUTINES = {_FIRST_ROUTINE + 4 * index: name for index, name in enumerate(ROUTI
 _TABLE = struct.pack(
     f"<2I{len(_OFFSETS)}i{len(_ROUTINES) + 2}I", _MAGIC, _UNDEFINED, *_OFFSETS, *[_UNDEFINED] * len(_ROUTINES), 0, 0
 )
+_TABLE_SPAN = slice(_RETURN - 4, _RETURN - 4 + len(_TABLE))
 _ARGUMENTS = ("A%", "B%", "C%", "D%", "E%", "F%", "G%", "H%")
 _LEAST_STACK = 256
 
 
 def call_arm_code(basic: "Interpreter", address: int, parameters: Sequence[tuple[Target, Place]]) -> int:
     memory, space, scalar = basic.machine.memory, basic.workspace, basic.variables.scalar
-    memory.data[_RETURN - 4 : _RETURN - 4 + len(_TABLE)] = _TABLE
+    memory.data[_TABLE_SPAN] = _TABLE
     _VALUES.pack_into(
         *(memory.data, _WORKSPACE, space.page, space.top, space.lomem, space.himem, memory.application_end),
         *(space.end, basic.printer.count, basic.trace.handle, 0, basic.printer.width),
