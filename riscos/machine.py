@@ -79,13 +79,13 @@ class Machine:
             self.os_variables[OsVariable.KEYBOARD_STATUS] &= ~CAPS_LOCK_OFF
         keys.connect(self)
 
-    # These three bring in numpy, whose import takes longer than a short text program runs.
+    # Importing these three takes longer than a short text program runs.
 
     @cached_property
     def swis(self) -> SwiTable:
-        from riscos.calls.modules import SWI_MODULES
+        from riscos.calls.modules import LIGHT_MODULES, heavy_modules
 
-        return SwiTable(self, SWI_MODULES)
+        return SwiTable(self, LIGHT_MODULES, heavy_modules)
 
     @cached_property
     def sprites(self) -> "SpriteManager":

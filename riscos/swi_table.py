@@ -1,5 +1,6 @@
 """SWIs: how one is declared, and how a call by name or number reaches it."""
 
+import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import ModuleType
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
 
 X_BIT = 0x20000
 WRITE_I = 0x100
+SIGNED_REGISTERS = struct.Struct("<10i")
 
 T = TypeVar("T")
+Modules = Iterable[ModuleType]
 
 
 @dataclass(slots=True)
@@ -33,13 +36,11 @@ class Registers(list[int]):
     """R0 to R9 as signed words, with the flags that SWIs return."""
 
     caller: Caller | None = None
+    zero = carry = overflow = False
 
     def __init__(self, values: Iterable[int] = ()) -> None:
-        super().__init__(values)
+        self.extend(values)
         self.extend([0] * (10 - len(self)))
-        self.zero = False
-        self.carry = False
-        self.overflow = False
 
     @property
     def flags(self) -> int:
@@ -62,7 +63,7 @@ def swi(number: int, name: str) -> Callable[[Handler], Swi]:
     return lambda handler: Swi(number, name, handler)
 
 
-def declared_in(modules: Iterable[ModuleType], kind: type[T]) -> list[T]:
+def declared_in(modules: Modules, kind: type[T]) -> list[T]:
     """The things of that kind that the modules name, alone or in tuples."""
     values = [value for module in modules for value in vars(module).values()]
     singles = [each for value in values for each in (value if isinstance(value, tuple) else [value])]
@@ -70,15 +71,36 @@ def declared_in(modules: Iterable[ModuleType], kind: type[T]) -> list[T]:
 
 
 class SwiTable:
-    def __init__(self, machine: "Machine", modules: Iterable[ModuleType]) -> None:
+    """`later` gives more modules, the first time that a SWI is not found in these."""
+
+    def __init__(self, machine: "Machine", modules: Modules, later: Callable[[], Modules]) -> None:
         self._machine = machine
-        declared = declared_in(modules, Swi)
-        self.by_number = {entry.number: entry for entry in declared}
-        self._numbers = {entry.name: entry.number for entry in declared} | {"OS_WriteI": WRITE_I}
+        self._later: Callable[[], Modules] = later
+        self._swis: dict[int, Swi] = {}
+        self._numbers = {"OS_WriteI": WRITE_I}
+        self._add(modules)
+
+    def _add(self, modules: Modules) -> None:
+        for entry in declared_in(modules, Swi):
+            self._swis[entry.number], self._numbers[entry.name] = entry, entry.number
+
+    def _complete(self) -> None:
+        self._add(self._later())
+        self._later = tuple
+
+    @property
+    def by_number(self) -> dict[int, Swi]:
+        self._complete()
+        return self._swis
+
+    def _has(self, name: str) -> bool:
+        if name not in self._numbers:
+            self._complete()
+        return name in self._numbers
 
     def number_of(self, name: str) -> int:
         plain = name.removeprefix("X")
-        if plain not in self._numbers:
+        if not self._has(plain):
             raise RiscOSError(0x1E6, "SWI name not known", _no_such_swi(name))
         return self._numbers[plain] | (0 if plain == name else X_BIT)
 
@@ -88,7 +110,7 @@ class SwiTable:
 
         name = name.partition(" ")[0]
         plain = name.removeprefix("X")
-        if plain in ABSENT and plain not in self._numbers:
+        if plain in ABSENT and not self._has(plain):
             return ABSENT[plain] | (0 if plain == name else X_BIT)
         return self.number_of(name)
 
@@ -114,13 +136,16 @@ class SwiTable:
             self._machine.memory.write_string(ERROR_BLOCK + 4, from_unicode(error.message)[:251])
             registers[0] = ERROR_BLOCK
             registers.overflow = True
-        registers[:] = map(signed, registers)
+        try:
+            registers[:] = SIGNED_REGISTERS.unpack(SIGNED_REGISTERS.pack(*registers))
+        except struct.error:
+            registers[:] = map(signed, registers)
 
     def _dispatch(self, number: int, registers: Registers) -> None:
-        if number in self.by_number:
-            self.by_number[number].handler(self._machine, registers)
-        elif number & ~0xFF == WRITE_I:
+        if number & ~0xFF == WRITE_I:
             self._machine.vdu.write(bytes([number & 0xFF]))
+        elif entry := self._swis.get(number) or self.by_number.get(number):
+            entry.handler(self._machine, registers)
         else:
             from riscos.calls.absent import ABSENT
 

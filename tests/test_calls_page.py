@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from riscos.calls import os_byte, os_word
-from riscos.calls.modules import SWI_MODULES
+from riscos.calls.modules import LIGHT_MODULES, heavy_modules
 from riscos.commands.table import COMMANDS
 from riscos.os_variables import default_os_variables
 from riscos.sprites.swis import REASONS
@@ -29,7 +29,12 @@ def table(heads, rows):
 
 
 def page():
-    swis = sorted([(WRITE_I, "OS_WriteI"), *((each.number, each.name) for each in declared_in(SWI_MODULES, Swi))])
+    swis = sorted(
+        [
+            (WRITE_I, "OS_WriteI"),
+            *((each.number, each.name) for each in declared_in(LIGHT_MODULES + heavy_modules(), Swi)),
+        ]
+    )
     families = {}
     for _, name in swis:
         family, _, call = name.partition("_")

@@ -11,7 +11,7 @@ from riscos.arm.state import CARRY, CONTROL, FUEL, MODE_BITS, OVERFLOW, PC_BITS,
 from riscos.arm.translations import Translations
 from riscos.errors import RiscOSError
 from riscos.memory import signed
-from riscos.swi_table import X_BIT, Caller, Registers
+from riscos.swi_table import SIGNED_REGISTERS, X_BIT, Caller, Registers
 
 if TYPE_CHECKING:
     from riscos.machine import Machine
@@ -24,7 +24,7 @@ _CYCLES_IN_A_MICROSECOND = 8
 _SLICE = 8000  # the cycles between one look at the outside world and the next
 _SWI_CYCLES, _RESUME_CYCLES = 160, 4
 _DEEPEST = 32
-_SIGNED, _UNSIGNED = struct.Struct("<10i"), struct.Struct("<10I")
+_UNSIGNED = struct.Struct("<10I")
 # RISC OS gives a caller its flags back, but for V and those that are a SWI's results. Some of these always clear C.
 _RESULT_FLAGS = {
     **dict.fromkeys((0x04, 0x07, 0x0A, 0x0C, 0x0E, 0x26, 0x27, 0x2C, 0x35, 0x3A, 0x3F), CARRY),
@@ -115,7 +115,7 @@ class Processor:
 
     def _swi(self, number: int, following: int) -> int:
         state, values = self._state, self._state.values
-        registers = Registers(_SIGNED.unpack(_UNSIGNED.pack(*values[:10])))
+        registers = Registers(SIGNED_REGISTERS.unpack(_UNSIGNED.pack(*values[:10])))
         registers.caller = caller = Caller(following, values[CONTROL], values[10], values[12])
         values[FUEL] -= _SWI_CYCLES
         if self._machine.pace.stretch:
@@ -123,10 +123,13 @@ class Processor:
             self._spend()
         reason = values[0] & 0xFF
         self._machine.swis.call(number, registers)
-        values[:10], values[CONTROL] = _UNSIGNED.unpack(_SIGNED.pack(*registers)), caller.control
+        values[:10], values[CONTROL] = _UNSIGNED.unpack(SIGNED_REGISTERS.pack(*registers)), caller.control
         plain = (number if caller.number is None else caller.number) & ~X_BIT
         results = CARRY if plain == _OS_BYTE and reason in _BYTES_WITH_CARRY else _RESULT_FLAGS.get(plain, 0)
-        state.flags = state.flags & ~(results | OVERFLOW) | registers.flags << 28
+        if results or registers.flags:
+            state.flags = state.flags & ~(results | OVERFLOW) | registers.flags << 28
+        else:
+            state.clear_overflow()
         if self._machine.interrupts.pending:
             self._machine.interrupts.service()
         return caller.address & PC_BITS

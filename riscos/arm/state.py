@@ -22,7 +22,7 @@ USER, FAST_INTERRUPT, INTERRUPT, SUPERVISOR = range(4)
 # `control` is the masks and the mode. `fuel` counts cycles down to the next look at the outside world.
 NAMES = (*(f"r{number}" for number in range(15)), "n", "z", "c", "vx", "vy", "vr", "control", "fuel")
 _FLAGS = slice(NAMES.index("n"), NAMES.index("control"))
-CONTROL, FUEL = NAMES.index("control"), NAMES.index("fuel")
+_VX, _VY, CONTROL, FUEL = map(NAMES.index, ("vx", "vy", "control", "fuel"))
 # The first register of which each mode has its own copy.
 _FIRST_BANKED = {USER: 15, FAST_INTERRUPT: 8, INTERRUPT: 13, SUPERVISOR: 13}
 
@@ -62,6 +62,9 @@ class State:
     @flags.setter
     def flags(self, flags: int) -> None:
         self.values[_FLAGS] = flags & NEGATIVE, ~flags & ZERO, (flags & CARRY) - 1, flags << 3 & SIGN, 0, 0
+
+    def clear_overflow(self) -> None:
+        self.values[_VY] = self.values[_VX]
 
     def save(self) -> list[int]:
         """Leaves user mode's registers in sight, and returns them with the flags and the mode."""

@@ -1,5 +1,7 @@
 """Every module that declares SWIs."""
 
+from types import ModuleType
+
 from riscos.calls import (
     arguments,
     conversions,
@@ -19,17 +21,23 @@ from riscos.calls import (
 from riscos.commands import swis as command_swis
 from riscos.files import fs_control, os_file, os_gbpb
 from riscos.files import swis as file_swis
-from riscos.fonts import measuring
-from riscos.fonts import swis as font_swis
 from riscos.sound import swis as sound_swis
-from riscos.sprites import swis as sprite_swis
-from riscos.vdu import colour_models, colourtrans
 from riscos.vdu import swis as vdu_swis
 
-SWI_MODULES = (
+LIGHT_MODULES = (
     *(kernel, os_byte, os_word, arguments, conversions, heap, memory_calls, dynamic_areas, command_swis),
     *(machine_code, string_reading),
     *(file_swis, os_file, os_gbpb, fs_control),
-    *(vdu_swis, colourtrans, colour_models, sprite_swis, font_swis, measuring, sound_swis),
+    *(vdu_swis, sound_swis),
     *(desktop, message_trans, squash, territory),
 )
+
+
+def heavy_modules() -> tuple[ModuleType, ...]:
+    """These bring in numpy and FreeType, which a program that calls only the others need not wait for."""
+    from riscos.fonts import measuring
+    from riscos.fonts import swis as font_swis
+    from riscos.sprites import swis as sprite_swis
+    from riscos.vdu import colour_models, colourtrans
+
+    return colourtrans, colour_models, sprite_swis, font_swis, measuring

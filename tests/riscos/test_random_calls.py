@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from riscos import RiscOSError
-from riscos.calls.modules import SWI_MODULES
+from riscos.calls.modules import LIGHT_MODULES, heavy_modules
 from riscos.commands.table import COMMANDS
 from riscos.errors import Halt
 from riscos.host.frames import frame_pixels
@@ -17,7 +17,7 @@ from riscos.sound.synthesis import Synthesiser
 from riscos.swi_table import Swi, declared_in
 from tests.support import run_basic
 
-SWIS = sorted(each.name for each in declared_in(SWI_MODULES, Swi))
+SWIS = sorted(each.name for each in declared_in(LIGHT_MODULES + heavy_modules(), Swi))
 MODES = [0, 1, 2, 3, 7, 12, 13, 15, 28]
 # Things for the calls to find, so that they get past their first check.
 FURNITURE = """
