@@ -8,6 +8,10 @@ from interpreter.runtime.statements.loops import For
 from interpreter.syntax.nodes import Node
 from riscos import Machine
 
+# Settling up costs the host more than a statement does, so at an ARM2's speed and above it waits for this much work.
+_BATCH = 400
+_BY_ITS_LOOP = -1
+
 
 class Meter:
     def __init__(self, machine: Machine, stack: Stack) -> None:
@@ -15,15 +19,21 @@ class Meter:
         self._interrupts = machine.interrupts
         self._stack = stack
         self._costs: dict[Node, int] = {}
+        self._owed = 0
 
     def charge(self, statement: Statement) -> None:
-        self._interrupts.insist(False)  # any translated loop has handed back by now
         node: Node | None = getattr(statement, "node", None)
-        if node is None or isinstance(statement, Gate):
+        if node is None or type(statement) is Gate:
             return
-        if node.rule == "next" and self._stack and isinstance(frame := self._stack[-1], ForFrame):
-            self._pace.spend(pass_cost(frame.step), is_delay=isinstance(frame.opener, For) and frame.opener.is_empty)
-            return
-        if node not in self._costs:
-            self._costs[node] = cost_of(node)
-        self._pace.spend(self._costs[node])
+        if (cost := self._costs.get(node)) is None:
+            cost = self._costs[node] = _BY_ITS_LOOP if node.rule == "next" else cost_of(node)
+        loop = None
+        if cost == _BY_ITS_LOOP:
+            loop = self._stack[-1] if self._stack else None
+            cost = pass_cost(loop.step if type(loop) is ForFrame else 1)
+        self._owed += cost
+        if self._owed >= _BATCH or self._pace.stretch > 1:
+            work, self._owed = self._owed, 0
+            self._interrupts.insist(False)  # any translated loop has handed back by now
+            is_delay = type(loop) is ForFrame and isinstance(loop.opener, For) and loop.opener.is_empty
+            self._pace.spend(work, is_delay)

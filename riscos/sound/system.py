@@ -169,7 +169,9 @@ class SoundSystem:
 
     def _wait_for_room(self, number: int) -> tuple[()]:
         while len(waiting := self._waiting(number)) >= QUEUE_LENGTH:
-            self._machine.idle_until(min(waiting[0].start, self._machine.clock.now() + SECOND))
+            # Not `idle_until`, which would take this for a game's way of keeping time.
+            self._machine.flush_text()
+            self._machine.interrupts.sleep_until(min(waiting[0].start, self._machine.clock.now() + SECOND))
         return ()
 
     def _start_together(self) -> None:

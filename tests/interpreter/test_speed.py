@@ -117,6 +117,11 @@ def test_a_game_that_draws_only_while_a_key_is_held_stays_paced(run):
     assert 0 < moves[0] <= moves[1] + 8 * 3
 
 
+def test_a_game_that_starts_with_a_full_sound_queue_is_paced(seconds):
+    program = "FOR I=1 TO 6:SOUND 1,-9,50,10:NEXT\n" + GAME.format("VDU 42:IF F% MOD 4=0 THEN SOUND 1,-9,50,1")
+    assert seconds(program, speed="auto", is_bbc_micro=True) == pytest.approx(seconds(program, speed="bbc"), rel=0.05)
+
+
 def test_a_slow_picture_that_tests_a_key_is_held_only_briefly(seconds):
     program = "FOR Y%=0 TO 39:FOR X%=0 TO 999:GCOL SIN X%*COS Y%:POINT X%,Y%:NEXT:K%=INKEY(-99):NEXT"
     assert seconds(program, speed="auto", is_bbc_micro=True) < 4.2
