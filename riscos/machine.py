@@ -75,6 +75,7 @@ class Machine:
         self.joystick: Joystick = Joystick(self)
         self.sound: SoundSystem = SoundSystem(self)
         self.memory.low_memory = BbcScreen(self)
+        self.has_assembled_arm_code = False  # until then, CALL has to guess which processor code is for
         if settings.is_bbc_micro:
             self.os_variables[OsVariable.KEYBOARD_STATUS] &= ~CAPS_LOCK_OFF
         keys.connect(self)

@@ -1,4 +1,4 @@
-"""Says why a statement failed, when it was written for some other processor."""
+"""Says why a statement failed, when it was written for some other processor or assembler."""
 
 import re
 
@@ -18,6 +18,7 @@ _KINDS = (
         rf"[US]M(?:UL|LA)|CLZ|QD?(?:ADD|SUB)|PLD|BKPT|BL?X{_CONDITION} |(?:LDR|STR){_CONDITION}(?:S?H|SB|D) ",
         "this instruction is for a later ARM than the ARM2 and ARM3",
     ),
+    (rf"ADR{_CONDITION}L ", "ADRL belongs to other assemblers; here it takes an ADR and an ADD"),
     (
         r"M(?:CR|RC)|CDP|(?:LD|ST)[CF]|[LS]FM|(?:AD|SU|RS|MU|DV|RD|MV|MN|C[MN])F|F(?:LT|IX|ML|DV)|[RW]F[SC]|SQT|DCF",
         "floating point and other coprocessor instructions are not implemented",

@@ -39,7 +39,7 @@ class Processor:
         self._state = State()
         self._translations = Translations(machine.memory, self._state)
         self._depth = 0
-        self._state.values[FUEL] = _SLICE
+        self._state.values[FUEL] = self._fuel_when_paid = _SLICE
 
     def call(self, address: int, registers: Sequence[int], stand_in: StandIn | None = None) -> int:
         """Calls a subroutine and returns its R0. If it sets V, that is the address of an error, which is raised."""
@@ -65,8 +65,7 @@ class Processor:
         self._depth += 1
         try:
             self._run(address & PC_BITS, values[14] & PC_BITS, stand_in)
-            if self._machine.pace.stretch:
-                self._spend()
+            self._spend()
             return values[:15], state.flags
         finally:
             self._depth -= 1
@@ -82,6 +81,8 @@ class Processor:
                 return
             if values[FUEL] <= 0:
                 self._spend()
+                # It is filled only here, so that a replay meets its interrupts in the same places at any speed.
+                values[FUEL] = self._fuel_when_paid = _SLICE
                 if interrupts.pending:
                     interrupts.service()
             function, block = ready.get(pc) or translations.entry(pc)
@@ -97,8 +98,8 @@ class Processor:
                 state.follow_mode()
 
     def _spend(self) -> None:
-        values, pace = self._state.values, self._machine.pace
-        cycles, values[FUEL] = _SLICE - values[FUEL], _SLICE
+        fuel, pace = self._state.values[FUEL], self._machine.pace
+        cycles, self._fuel_when_paid = self._fuel_when_paid - fuel, fuel
         if pace.stretch:
             pace.spend(cycles / _CYCLES_IN_A_MICROSECOND)
 
@@ -118,9 +119,8 @@ class Processor:
         registers = Registers(SIGNED_REGISTERS.unpack(_UNSIGNED.pack(*values[:10])))
         registers.caller = caller = Caller(following, values[CONTROL], values[10], values[12])
         values[FUEL] -= _SWI_CYCLES
-        if self._machine.pace.stretch:
-            # The time so far must have passed before a SWI reads the clock or waits for a frame.
-            self._spend()
+        # The time so far must have passed before a SWI reads the clock or waits for a frame.
+        self._spend()
         reason = values[0] & 0xFF
         self._machine.swis.call(number, registers)
         values[:10], values[CONTROL] = _UNSIGNED.unpack(SIGNED_REGISTERS.pack(*registers)), caller.control

@@ -20,8 +20,8 @@ Entry = tuple[Callable[[int], int], int]  # a region's function, and the block t
 
 _MOST_REGIONS = _MOST_SINGLES = 4096
 # An instruction that has been changed is run on its own, so that changing it again costs no new region. It goes back
-# into one after this many runs unchanged, which cost about as much as the translation will.
-_RUNS_TO_SETTLE = 1000
+# into one after enough runs unchanged to cost about as much as the translation will.
+_LEAST_RUNS_TO_SETTLE, _RUNS_FOR_EACH_INSTRUCTION = 1000, 40
 # Zeros do nothing, so an ARM would slide through them into whatever comes next. This many are surely not code.
 _EMPTY = bytes(256)
 
@@ -37,6 +37,7 @@ class Region:
 
 @dataclass
 class Changeable:
+    runs_to_settle: int = _LEAST_RUNS_TO_SETTLE
     word: int = -1
     runs: int = 0
     versions: dict[int, Entry] = field(default_factory=dict)
@@ -93,15 +94,17 @@ class Translations:
         return int(span.start) + next(index for index, byte in enumerate(source) if byte != now[index]) & ~3
 
     def _changed(self, address: int) -> None:
-        self._changeable[address] = Changeable()
-        for region in list(self._holding.get(address, ())):
+        regions = list(self._holding.get(address, ()))
+        size = sum(len(region.addresses) for region in regions)
+        self._changeable[address] = Changeable(_LEAST_RUNS_TO_SETTLE + _RUNS_FOR_EACH_INSTRUCTION * size)
+        for region in regions:
             self._drop(region)
 
     def _on_its_own(self, address: int) -> Entry | None:
         changeable, word = self._changeable[address], self._bus.words[address >> 2]
         changeable.runs = changeable.runs + 1 if word == changeable.word else 0
         changeable.word = word
-        if changeable.runs > _RUNS_TO_SETTLE:
+        if changeable.runs > changeable.runs_to_settle:
             del self._changeable[address]
             for region in [each for each in self._regions if address in each.stops]:
                 self._drop(region)

@@ -36,6 +36,8 @@ class Registers6502:
 def is_arm_code(machine: "Machine", address: int) -> bool:
     """An address with no memory counts as ARM code, so that it is the processor that reports it."""
     address = bbc_address(address)
+    if machine.has_assembled_arm_code:
+        return address not in ENTRY_POINTS
     if address in ENTRY_POINTS or 0 < address < APPLICATION_START:
         return False
     code = (machine.memory.data[address : address + 6] if address > 0 else b"").ljust(6, b"\0")

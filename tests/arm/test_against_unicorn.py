@@ -14,7 +14,7 @@ from unicorn import UC_ARCH_ARM, UC_MODE_ARM, Uc, arm_const
 from riscos import SCREEN_START
 from tests.support import run_basic
 
-CODE, FINISH, DATA_SIZE = 0x10000, 0x11000, 0x10000
+CODE, FINISH, DATA_SIZE = 0x10000, 0x11F00, 0x10000
 # Translated code reaches each of these in a different way.
 DATA_AREAS = [0x20000, SCREEN_START, 0x1810000]
 PLAIN = range(10)
@@ -86,6 +86,12 @@ class Writer(random.Random):
             listed = self.choice([listed, listed, self.randrange(1, 1024)])
         return words
 
+    def copy_loop(self):
+        """Its registers are filled only when it ends. Any instruction may come before the copy, or after it."""
+        start, *rows = self.copy()
+        body = [*self.choice([[], self.data()]), *rows, ALWAYS | 0x02500001 | COUNTER << 16 | COUNTER << 12]
+        return [start, *body, PLUS | 0x0A000000 | -len(body) - 2 & 0xFFFFFF]
+
     def swap(self):
         kind = self.choice([WORDS << 16, 1 << 22 | BYTES << 16])
         return [self.condition() | 0x01000090 | kind | self.register() << 12 | self.register()]
@@ -99,7 +105,15 @@ class Writer(random.Random):
 
     def program(self, length):
         kinds = [self.data] * 8 + [self.multiply, self.single_transfer, self.single_transfer, self.block_transfer]
-        kinds += [self.copy, self.swap, self.status, lambda: "forward", lambda: "forward", lambda: "back"]
+        kinds += [
+            self.copy,
+            self.copy_loop,
+            self.swap,
+            self.status,
+            lambda: "forward",
+            lambda: "forward",
+            lambda: "back",
+        ]
         steps = [self.choice(kinds)() for _ in range(length)]
         sizes = [{"forward": 1, "back": 2}[step] if isinstance(step, str) else len(step) for step in steps]
         starts, words = [sum(sizes[:index]) for index in range(length + 1)], []

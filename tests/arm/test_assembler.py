@@ -105,6 +105,7 @@ def test_errors(output, source, error):
     [
         *[(source, "6502") for source in ("LDA #5", ".go JSR &FFEE", "AND #7", "CMP (&70),Y", "adc &70,X", "ORA #1")],
         *[("UMULL R0,R1,R2,R3", "later ARM"), ("LDRH R0,[R1]", "later ARM"), ("ADFD F0,F1,F2", "floating point")],
+        ("ADRL R0,P%", "other assemblers"),
     ],
 )
 def test_another_processors_source_is_named(run, source, hint):

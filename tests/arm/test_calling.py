@@ -130,3 +130,10 @@ def test_the_fast_path_changes_nothing(output):
     off, auto, always = (output(HOT, fast_path=mode) for mode in ("off", "auto", "always"))
     assert off == auto == always
     assert int(off[0].split()[0]) == sum((a + a % 7 * 2 ^ (a + a % 7 * 2 ^ 3)) + 3 * a for a in range(1, 201))
+
+
+@pytest.mark.parametrize("address", ["&900", "&20000"])
+def test_assembled_code_is_never_taken_for_6502_code(output, address):
+    """These words would pass for a PHP and a JSR &FFE0."""
+    source = "EOR R0,R0,R8:AND R0,R0,#255:MOV PC,R14"
+    assert output(f"P%={address}:[OPT 2:{source}:]:A%=66:CALL &FFEE:PRINT ;USR {address}") == ["B66"]

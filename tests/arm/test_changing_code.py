@@ -84,3 +84,17 @@ def test_an_instruction_that_stops_changing_rejoins_its_loop(output, translated)
     source = "MOV R1,#0\n.loop ADD R1,R1,#1:SUBS R0,R0,#1:BNE loop:MOV R0,R1:MOV PC,R14"
     assert output(assembled(source, "A%=1:CALL code:?loop=2:A%=5000:PRINT ;USR code")) == ["10000"]
     assert translated[-1] == 5
+
+
+def test_an_unrolled_loop_is_not_translated_again_on_each_pass(value, translated):
+    source = """MOV R0,#0:MOV R1,#30\n.loop:]:FOR I%=1 TO 700:[OPT pass:ADD R0,R0,#1:]:NEXT
+        [OPT pass:SUBS R1,R1,#1:BNE loop:MOV PC,R14"""
+    assert value(source) == 21000
+    assert sum(translated) < 3 * 700
+
+
+def test_code_with_many_branches_is_translated_about_once(value, translated):
+    source = """MOVS R0,#0:]:FOR I%=1 TO 200:[OPT pass:ADD R0,R0,#1:NOP:BEQ P%+16:]:NEXT
+        [OPT pass:NOP:NOP:NOP:MOV PC,R14"""
+    assert value(source) == 100
+    assert sum(translated) < 2 * 600

@@ -68,6 +68,7 @@ def _instruction(build: "Builder", output: Output, node: Node) -> Operation:
         word: int = bits
         for field in fields:
             word |= field(word)
+        build.machine.has_assembled_arm_code = True
         return word.to_bytes(4, "little")
 
     return assemble
