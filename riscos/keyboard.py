@@ -55,7 +55,6 @@ class Keyboard:
         self.keys_down: set[int] = set()
         # A debugger puts itself here. It is told of each Escape, and returns False to keep it from the program.
         self.admits_escape: Callable[[], bool] | None = None
-        self.is_editing = False  # a line is being typed
 
     def insert(self, code: int, *, plain: bool = False) -> bool:
         """Adds a code to the buffer, unless that is full."""
@@ -122,11 +121,7 @@ class Keyboard:
         self._prepare_to_wait()
         if (code := self._from_file()) is not None:
             return code
-        self.is_editing = editing
-        try:
-            return self._observe("key", lambda: self._read(editing))
-        finally:
-            self.is_editing = False
+        return self._observe("key", lambda: self._read(editing))
 
     def read_within(self, centiseconds: int) -> int | None:
         if centiseconds:

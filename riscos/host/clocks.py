@@ -18,6 +18,10 @@ class RealClock:
         self._woken = threading.Event()
         self.is_heeded = False  # the program has waited or polled since a window last cleared this
 
+    def restart(self) -> None:
+        """Only for a machine that has not yet run."""
+        self._start = time.monotonic_ns()
+
     def now(self) -> int:
         return (time.monotonic_ns() - self._start) // 1000
 

@@ -1,4 +1,4 @@
-"""The window's own keys. They all need Alt, which types nothing on an Archimedes, so a program loses none."""
+"""The window's own keys. But for the usual ones for paste they need Alt, which types nothing on an Archimedes."""
 
 import sys
 import time
@@ -31,9 +31,8 @@ _REPEAT_SECONDS = 0.6
 
 
 class HotKeys:
-    def __init__(self, actions: Mapping[str, Callable[[], None]], is_editing: Callable[[], bool]) -> None:
+    def __init__(self, actions: Mapping[str, Callable[[], None]]) -> None:
         self._actions = actions
-        self._is_editing = is_editing
         self._held: int | None = None
         self._pressed_at = 0.0
 
@@ -57,8 +56,8 @@ class HotKeys:
     def _action_of(self, event: pygame.event.Event) -> str | None:
         modifiers = getattr(event, "mod", 0)
         if modifiers & pygame.KMOD_CTRL:
-            # While a line is being typed, Ctrl+V would do nothing. With Alt, Ctrl is how Windows reports AltGr.
-            is_paste = event.key == pygame.K_v and not modifiers & pygame.KMOD_ALT and self._is_editing()
+            # With Alt, Ctrl is how Windows reports AltGr.
+            is_paste = event.key == pygame.K_v and not modifiers & pygame.KMOD_ALT
             return "paste" if is_paste else None
         if event.key == pygame.K_INSERT and modifiers & pygame.KMOD_SHIFT:
             return "paste"

@@ -58,7 +58,7 @@ class Window:
             "full screen": display.toggle_full_screen,
             "help": lambda: self.banner.say("" if self.banner.text == HELP else HELP),
         }
-        self._hot_keys = HotKeys(actions, lambda: machine.keyboard.is_editing)
+        self._hot_keys = HotKeys(actions)
 
     def handle_events(self) -> None:
         self._follow_repeat_settings()

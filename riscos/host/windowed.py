@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from riscos.errors import HaltReason
+from riscos.host.clocks import RealClock
 from riscos.host.ready_run import CannotRun, ReadyRun
 
 if TYPE_CHECKING:
@@ -114,6 +115,10 @@ def _attend(run: ReadyRun, window: "Window", opener: Opener) -> tuple[int, str |
     worker = threading.Thread(target=work, name="program", daemon=True)
     with closing(Loudspeaker(machine)) as loudspeaker:
         window.handle_events()
+        window.refresh()
+        if isinstance(machine.clock, RealClock):
+            # The program then finds TIME at its seed, however long the window took to open.
+            machine.clock.restart()
         worker.start()
         while not result.done():
             try:

@@ -88,7 +88,9 @@ def test_the_list_of_hot_keys_comes_and_goes(drive):
     assert drive(WAITING, user) == 0
 
 
-def test_hot_keys_type_nothing_and_take_none_of_a_programs(drive):
+def test_hot_keys_type_nothing_and_take_none_of_a_programs(drive, monkeypatch):
+    monkeypatch.setattr(window, "clipboard_text", lambda: "*")
+
     def user():
         yield from until_centre_is(RED)
         with_alt(pygame.K_h)
@@ -108,7 +110,7 @@ def test_hot_keys_type_nothing_and_take_none_of_a_programs(drive):
     assert drive(program, user) == 0
     plain = [*range(0x81, 0x8A), 0xCA, 0xCB, 0xCC]
     function_keys = [code ^ bit for bit in (0, 0x10, 0x20) for code in plain]
-    assert list(Path("keys").read_bytes()) == [*range(1, 27), *function_keys, ord("ß")]
+    assert list(Path("keys").read_bytes()) == [*range(1, 22), ord("*"), *range(23, 27), *function_keys, ord("ß")]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ import numpy as np
 import pygame
 import pytest
 
+from riscos.clock import CENTISECOND, SECOND
+from riscos.host import RealClock
 from riscos.host.frames import frame_pixels
 from riscos.host.geometry import fitted, natural_size, opening_size
 from riscos.host.shown_picture import shown_picture
@@ -114,3 +116,16 @@ def test_a_window_opens_without_numpy(tmp_path):
     environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": str(PROJECT)}
     done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     assert (done.stdout.split(), done.stderr) == ([b"0", b"True", b"False"], b"")
+
+
+def test_time_starts_when_the_window_has_opened(drive, monkeypatch, tmp_path):
+    delay = 1000 * SECOND
+    switch_on = RealClock.__init__
+
+    def long_ago(clock):
+        switch_on(clock)
+        clock._start -= delay * 1000
+
+    monkeypatch.setattr(RealClock, "__init__", long_ago)
+    assert drive('BPUT#OPENOUT "time",STR$TIME:QUIT', lambda: iter(()), "--seed", "5") == 0
+    assert 5 <= int((tmp_path / "time").read_text()) < delay // CENTISECOND
