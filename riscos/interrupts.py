@@ -17,22 +17,23 @@ class Interrupts:
     `pending` is the attention flag: whatever runs a program tests it on backward jumps and calls.
     """
 
-    __slots__ = ("_clock", "_insists", "_queue", "pending")
+    __slots__ = ("_clock", "_insistence", "_queue", "pending")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._queue: deque[Callable[[], object]] = deque()
-        self._insists = self.pending = False
+        self._insistence: Callable[[], None] | None = None
+        self.pending = False
 
     @property
     def is_overdue(self) -> bool:
         """Something that came during a sleep is being kept for the next `service`, so a long sleep should end."""
         return False
 
-    def insist(self, insists: bool) -> None:
-        """Keeps `pending` up, for a message that must get through to a loop whoever services the interrupt."""
-        self._insists = insists
-        self.pending = self.pending or insists
+    def insist(self, work: Callable[[], None] | None) -> None:
+        """Keeps `pending` up, and has this done at each test for interrupts, until it is given None."""
+        self._insistence = work
+        self.pending = self.pending or work is not None
 
     def post(self, work: Callable[[], object]) -> None:
         self._queue.append(work)
@@ -59,16 +60,18 @@ class Interrupts:
     def service(self) -> None:
         """Does the posted work, which may raise Escape or Halt. What is left then stays pending."""
         self._do_posted_work()
+        if self._insistence:
+            self._insistence()
 
     def service_at_jump(self) -> None:
         """For UNTIL, ENDWHILE, a NEXT that goes round, GOTO, GOSUB, and a call of a PROC or FN, and for nothing else.
 
         Recordings count these to say where an Escape came, so they are part of that format.
         """
-        self._do_posted_work()
+        self.service()
 
     def _do_posted_work(self) -> None:
-        self.pending = self._insists
+        self.pending = self._insistence is not None
         try:
             while self._queue:
                 self._queue.popleft()()

@@ -14,6 +14,7 @@ Speed = str | float  # one of the names, or a multiple of an ARM2's speed
 
 SPEED_NAMES = ("auto", "max", "arm2", "bbc")
 _BBC_MICRO = 1 / 40
+_USUAL_CALL = 200
 _SHORTEST_SLEEP = CENTISECOND // 5
 _LONGEST_SLEEP = 10**9 * SECOND
 # A program catches up if it has fallen behind by less than this, as it does when the host oversleeps.
@@ -53,7 +54,7 @@ class Pace:
         """Moves on to the next speed, as the hot key does. Only the program's thread may call it."""
         speeds = list(dict.fromkeys([*SPEED_NAMES, self._chosen]))
         self._set(speeds[(speeds.index(self.speed) + 1) % len(speeds)])
-        self._machine.interrupts.insist(self.is_holding)
+        self._machine.interrupts.insist(self._spend_roughly if self.is_holding else None)
         for watcher in self.watchers:
             watcher()
 
@@ -64,11 +65,16 @@ class Pace:
 
     def spend(self, work: float, is_delay: bool = False) -> None:
         """Accounts for some work at the chosen speed. A sleep serves interrupts, so it may raise Escape or Halt."""
+        self._machine.interrupts.insist(None)  # the work is being measured now
         microseconds = work * self.stretch
         if self._games and not is_delay:
             self._games.running_for(microseconds)
             self._follow(self._games)
         self._take(microseconds)
+
+    def _spend_roughly(self) -> None:
+        """For translated code that was running when the speed changed. A recursive routine cannot hand back."""
+        self._take(_USUAL_CALL * self.stretch)
 
     def delay(self, work: float) -> None:
         """Work whose only purpose is to pass the time, which `auto` therefore never hurries."""

@@ -16,7 +16,6 @@ _BY_ITS_LOOP = -1
 class Meter:
     def __init__(self, machine: Machine, stack: Stack) -> None:
         self._pace = machine.pace
-        self._interrupts = machine.interrupts
         self._stack = stack
         self._costs: dict[Node, int] = {}
         self._owed = 0
@@ -34,6 +33,5 @@ class Meter:
         self._owed += cost
         if self._owed >= _BATCH or self._pace.stretch > 1:
             work, self._owed = self._owed, 0
-            self._interrupts.insist(False)  # any translated loop has handed back by now
             is_delay = type(loop) is ForFrame and isinstance(loop.opener, For) and loop.opener.is_empty
             self._pace.spend(work, is_delay)

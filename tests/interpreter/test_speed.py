@@ -134,6 +134,7 @@ def test_a_slow_picture_that_tests_a_key_is_held_only_briefly(seconds):
         "FOR I%=1 TO 50:FOR J%=1 TO 100:K%=INKEY(0):N%+=1:NEXT:NEXT",
         "REPEAT T%=TIME:N%+=1:UNTIL N%=5000",
         "WHILE N%<5000:T%=FNa:N%+=1:ENDWHILE:END\nDEF FNa=INKEY(0)",
+        "N%=FNf(5000):END\nDEF FNf(n%):IF n%=1 THEN T%=TIME:=1 ELSE =FNf(n% DIV 2)+FNf(n%-n% DIV 2)",
         "10 T%=TIME:GOSUB 30:IF N%<5000 THEN 10\n20 END\n30 N%+=1:RETURN",
     ],
 )
