@@ -16,14 +16,11 @@ class Assumptions:
     def __init__(self) -> None:
         self._seen: dict[Hashable, set[Number]] = {}
 
-    def varies(self, subject: Hashable, value: Number) -> None:
-        self._seen.setdefault(subject, set()).update((value, value + 1))
-
-    def guess(self, subject: Hashable, value: Number, likeliest: Bounds | None = None) -> Bounds | None:
+    def guess(self, subject: Hashable, value: Number, varies: bool, likeliest: Bounds | None) -> Bounds | None:
         seen = self._seen.setdefault(subject, set())
         seen.add(value)
         # A real 0 may be the negative one.
-        if len(seen) == 1 and (value or isinstance(value, int)):
+        if len(seen) == 1 and not varies and (value or isinstance(value, int)):
             return Bounds(value, value)
         guesses = _INTEGER_GUESSES if isinstance(value, int) else _REAL_GUESSES
         return next((guess for guess in (likeliest, *guesses) if guess and all(map(guess.holds, seen))), None)

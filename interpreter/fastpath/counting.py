@@ -1,6 +1,6 @@
 """Finds the FOR loops that do nothing with their variable but count."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from interpreter.fastpath.steps import Step, Test
 from interpreter.fastpath.structure import Cycle
@@ -13,7 +13,7 @@ class Count(NamedTuple):
     test: Step  # at NEXT
     variable: Variable
     limit: Expression
-    step: Any  # of the variable's type
+    step: Expression
 
 
 def count_of(cycle: Cycle) -> Count | None:
@@ -31,5 +31,5 @@ def count_of(cycle: Cycle) -> Count | None:
         assert step is not None
         if any(loop.target in each.usage.assigned for each in cycle.members - {advance}):
             return None
-        return Count(test, loop.target, limit, step.evaluate())
+        return Count(test, loop.target, limit, step)
     return None

@@ -22,7 +22,7 @@ from interpreter.fastpath.steps import (
     Usage,
 )
 from interpreter.fastpath.usage import NEVER_RETURN, SELF_CONTAINED, inline_usage, sees_too_much, usage_of
-from interpreter.runtime.expressions import Constant, Expression
+from interpreter.runtime.expressions import Apply, Constant, Expression
 from interpreter.runtime.operations import Binary
 from interpreter.runtime.operators import combine
 from interpreter.runtime.program import LineEnd, past_links
@@ -46,6 +46,10 @@ _MOST_STATEMENTS = 600
 def stepped(value: Number, step: Number) -> Number:
     """A FOR variable's next value, with no test for overflow, since it is kept only if it is within the limit."""
     return value + step
+
+
+def goes_round(following: Number, limit: Number, step: Number) -> int:
+    return -(following <= limit if step > 0 else following >= limit)
 
 
 def _unwound(frames: Frames, kind: type[Statement]) -> Frames:
@@ -219,17 +223,14 @@ class Flow:
         )
         after = self._at(statement.remainder(), frames[:-1])
         done = self._assign(variable, Binary(variable.kind, past_limit, variable, step), after, frames)
-
-        def test(condition: Expression, yes: Step = again, no: Step = done) -> Step:
-            is_counted = isinstance(step, Constant) and step.value != 0
-            return self._step(Test(condition, frames[-1] if is_counted else None), yes, no, frames=frames)
-
+        condition: Expression
         if not isinstance(step, Constant):
-            upward, downward = test(combine("<=", following, limit)), test(combine(">=", following, limit))
-            return test(combine(">", step, Constant(0)), upward, downward)
-        if variable.kind is Kind.INTEGER and step.value in (1, -1):
-            return test(combine("<" if step.value == 1 else ">", variable, limit))
-        return test(combine("<=" if step.evaluate() > 0 else ">=", following, limit))
+            condition = Apply(Kind.INTEGER, goes_round, [following, limit, step])
+        elif variable.kind is Kind.INTEGER and step.value in (1, -1):
+            condition = combine("<" if step.value == 1 else ">", variable, limit)
+        else:
+            condition = combine("<=" if step.evaluate() > 0 else ">=", following, limit)
+        return self._step(Test(condition, frames[-1]), again, done, frames=frames)
 
     def _conditional_loop(self, statement: Statement, frames: Frames) -> Step:
         if isinstance(statement, Repeat):

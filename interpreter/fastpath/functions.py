@@ -5,7 +5,7 @@ from typing import Any
 
 from interpreter.fastpath.python_function import Line
 from interpreter.fastpath.python_names import Names
-from interpreter.fastpath.steps import Untranslatable
+from interpreter.fastpath.steps import Leave, Untranslatable
 from interpreter.fastpath.unwinding import HandBack, Translation
 from interpreter.runtime.interpreter import Interpreter
 from interpreter.runtime.variables import Variable
@@ -41,7 +41,8 @@ class Functions:
         lines = [*(Line(0, text) for text in opening), *body]
         source = "\n".join([f"def {name}({', '.join(parameters)}):", *(" " * (e.indent + 1) + e.text for e in lines)])
         translation.steps = [None, None, *(line.step for line in lines)]
-        positions = [step.source.position if step else None for step in translation.steps]
+        # A step back to the walker names the statement that is not translated.
+        positions = [e.source.position if e and not isinstance(e.operation, Leave) else None for e in translation.steps]
         exec(self._basic.hot_spots.compiler(source, name, positions), self.namespace)
         self.translations[self.namespace[name].__code__] = translation
         return self.namespace[name]

@@ -30,7 +30,7 @@ from interpreter.runtime.statements.branches import If
 from interpreter.runtime.statements.jumps import Gosub
 from interpreter.runtime.statements.loops import For
 from interpreter.runtime.statements.routines import ProcedureCall
-from interpreter.runtime.values import Kind, Number
+from interpreter.runtime.values import ZERO, Kind, Number
 from interpreter.runtime.variables import Variable
 
 # After the walker has done one of these, the rest of the loop can be fast again.
@@ -118,18 +118,18 @@ class LoopWriter:
         for variable, (subject, value) in reversed(values.items()):
             if variable.kind is Kind.STRING or (variable in self._usage.assigned and variable not in counters):
                 continue
-            if variable in counters or id(variable) in local:
-                self._assumptions.varies(subject, value)
-            if guess := self._assumptions.guess(subject, value, self._within_limit(variable, bounds)):
+            varies = variable in counters or id(variable) in local
+            if guess := self._assumptions.guess(subject, value, varies, self._within_limit(variable, bounds)):
                 bounds[variable] = guess
         return Facts(bounds, is_calm=True)
 
     def _within_limit(self, variable: Variable, bounds: dict[Variable, Bounds]) -> Bounds | None:
+        zero = ZERO[variable.kind]
         for opener, limit, _ in self._frames:
-            if isinstance(opener, For) and opener.target is variable and variable.kind is Kind.INTEGER:
+            if isinstance(opener, For) and opener.target is variable:
                 if isinstance(limit, Constant):
-                    return Bounds(0, limit.value)
-                return Bounds(0, bounds[limit].high) if isinstance(limit, Hidden) and limit in bounds else None
+                    return Bounds(zero, limit.value)
+                return Bounds(zero, bounds[limit].high) if isinstance(limit, Hidden) and limit in bounds else None
         return None
 
 

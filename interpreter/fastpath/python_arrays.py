@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import repeat
+from math import nextafter
 from typing import NoReturn
 
 from interpreter.fastpath.facts import HIGHEST, LOWEST, Bounds
@@ -57,10 +58,12 @@ class Arrays:
         self.proved: list[tuple[Variable, Bounds]] = []  # true of subscripts, once their statement has run
 
     def _fixed_shape(self, element: Element) -> tuple[int, ...] | None:
-        array = element.variable.value
-        if array is None or element.variable.name in self._rebound or len(array.shape) != len(element.subscripts):
+        variable, array = element.variable, element.variable.value
+        if array is None or len(array.shape) != len(element.subscripts):
             return None
-        element.variable.is_relied_on = True
+        if variable.is_exchanged or variable.name in self._rebound:
+            return None
+        variable.is_relied_on = True
         return array.shape
 
     def items(self, element: Element) -> str:
@@ -99,6 +102,8 @@ class Arrays:
         for expression, size in zip(element.subscripts, shape or [_MOST_ELEMENTS] * len(subscripts), strict=True):
             if isinstance(expression, Variable):
                 self.proved.append((expression, Bounds(0, size - 1)))
+            elif isinstance(expression, Truncation) and isinstance(expression.operand, Variable):
+                self.proved.append((expression.operand, Bounds(nextafter(-1, 0), nextafter(size, 0))))
         if shape:
             return self._fixed_index(element, subscripts, shape, is_used_at_once)
         if is_used_at_once and len(subscripts) == 1 and not _may_act(element.subscripts[0]):
@@ -132,14 +137,14 @@ class Arrays:
                     first, value, -1 if subscript.low < 0 else None, size if subscript.high >= size else None
                 )
                 text = f"({value} if {test} else {self.items(element)}[{HIGHEST}])"
-            index = f"({self._scaled(index, size)} + {text})" if index else text
+            index = f"({self._before_loop(f'{index} * {size}', index)} + {text})" if index else text
         return Code(index, Kind.INTEGER, is_safe)
 
-    def _scaled(self, index: str, size: int) -> str:
-        """A row that stays the same throughout a loop is found before it."""
-        if self.hoisted is None or not index.isidentifier() or index in self.changing:
-            return f"{index} * {size}"
-        return self.hoisted.setdefault(f"{index} * {size}", self._names.fresh("row"))
+    def _before_loop(self, text: str, operand: str) -> str:
+        """What cannot fail, and stays the same throughout a loop, is worked out before it."""
+        if self.hoisted is None or not operand.isidentifier() or operand in self.changing:
+            return text
+        return self.hoisted.setdefault(text, self._names.fresh("fixed"))
 
     def _not_negative(self, subscript: Code) -> str:
         if subscript.low >= 0:
@@ -151,10 +156,12 @@ class Arrays:
         """A subscript that only just overflows is far out of range, wrapped or not. `size` is 0 if it is not known."""
         if size and isinstance(expression, Truncation) and expression.operand.kind is Kind.REAL:
             real = self._unsettled(expression.operand)
-            if not (real.bounds.low > -1 and real.bounds.high < size):
-                first, value = once(real, self._names)
-                test, slow = between(first, value, -1.0, float(size)), self._names.of(_real_out_of_range)
-                return Code(f"({value}.__trunc__() if {test} else {slow}({value}))", Kind.INTEGER, False, 0, size - 1)
+            if real.bounds.low > -1 and real.bounds.high < size:
+                whole = self._unsettled(expression)
+                return whole._replace(text=self._before_loop(whole.text, real.text))
+            first, value = once(real, self._names)
+            test, slow = between(first, value, -1.0, float(size)), self._names.of(_real_out_of_range)
+            return Code(f"({value}.__trunc__() if {test} else {slow}({value}))", Kind.INTEGER, False, 0, size - 1)
         code = self._unsettled(expression)
         return code if code.low > LOWEST - SMALL and code.high < HIGHEST + SMALL else settled(code, self._names)
 

@@ -7,7 +7,6 @@ from interpreter.fastpath.facts import HIGHEST, LOWEST, Bounds
 from interpreter.fastpath.python_names import Names
 from interpreter.runtime import arithmetic
 from interpreter.runtime.values import Kind, Value
-from riscos import signed
 
 # CPython compares integers quickest while they fit in one of its 30-bit digits.
 SMALL = 0x3FFFFFFF
@@ -99,6 +98,10 @@ def is_small(code: Code, first: str, later: str) -> str:
     return between(first, later, -SMALL if code.low < LOWEST else None, SMALL if code.high > HIGHEST else None)
 
 
+def wrapped(text: str) -> str:
+    return f"(({text} + 0x80000000) & 0xFFFFFFFF) - 0x80000000"
+
+
 def settled(code: Code, names: Names) -> Code:
     if not (code.is_unchecked or code.is_unwrapped):
         return code
@@ -106,5 +109,5 @@ def settled(code: Code, names: Names) -> Code:
     if code.is_unchecked:
         test = between(first, value, -1e308, 1e308)
         return Code(f"({value} if {test} else {names.of(arithmetic.checked)}({value}))", Kind.REAL)
-    text = f"({value} if {is_small(code, first, value)} else {names.of(signed)}({value}))"
+    text = f"({value} if {is_small(code, first, value)} else {wrapped(value)})"
     return Code(text, Kind.INTEGER, code.is_safe)

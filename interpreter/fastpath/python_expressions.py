@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from interpreter.fastpath.facts import Bounds, Facts
 from interpreter.fastpath.python_arrays import Arrays
 from interpreter.fastpath.python_code import SMALL, Code, between, bounded, constant, once, settled
-from interpreter.fastpath.python_memory import read_memory
+from interpreter.fastpath.python_memory import Cells, read_memory
 from interpreter.fastpath.python_names import Names
 from interpreter.fastpath.python_operators import NUMERIC, Operators, whole_product
 from interpreter.fastpath.python_strings import code_at, joined
@@ -109,14 +109,19 @@ class Expressions:
             index = self.arrays.index(actual, is_used_at_once=False).text
             items, at = self.arrays.items(actual), names.fresh()
             if actual.kind is argument.formal.kind:
-                return f"({items}, {items}[({at} := {index})], None, {at})"
+                return f"({items}, ({at} := {index}), {items}[{at}], None)"
             return f"{names.of(argument)}.at({names.of(ItemPlace)}({items}, {index}))"
+        if isinstance(actual, Indirection) and actual.kind is argument.formal.kind:
+            address = self.unsettled(actual.address)
+            first, at = once(address, names)
+            value = read_memory(actual, address._replace(text=at), names)
+            return f"({names.of(Cells(actual))}, {first}, {value.text}, None)"
         if isinstance(actual, Indirection):
             parts = names.of(actual.memory), names.of(actual.access), self.value(actual.address).text
             return f"{names.of(argument)}.at({names.of(MemoryPlace)}({', '.join(parts)}))"
         assert isinstance(actual, Variable)
         if actual.kind is argument.formal.kind and names.exists(actual):
-            return f"({names.of(actual)}, {names.variable(actual)}, None, None)"
+            return f"({names.of(actual)}, None, {names.variable(actual)}, None)"
         return f"{names.of(argument)}.evaluate()"
 
     def _untyped_comparison(self, comparison: UntypedComparison) -> Code:

@@ -9,7 +9,7 @@ from interpreter.fastpath.counting import count_of
 from interpreter.fastpath.facts import Facts, merged
 from interpreter.fastpath.python_expressions import Expressions, Surroundings
 from interpreter.fastpath.python_names import Names
-from interpreter.fastpath.python_ranges import Counter, counter_for
+from interpreter.fastpath.python_ranges import Counter, Span, counter_for, unbroken_passes
 from interpreter.fastpath.python_statements import Statements
 from interpreter.fastpath.steps import Do, Finish, Leave, Poll, Step, Test
 from interpreter.fastpath.structure import Again, Choice, Cycle, Exit, Loop, Part, Structure
@@ -141,9 +141,9 @@ class Body:
             head = head._replace(is_calm=entry.is_calm and not touches_machine)
         counter = None
         if (count := count_of(cycle)) and self._names.is_local(count.variable):
-            is_quiet = is_innermost and not touches_machine and not any(step.usage.calls for step in cycle.members)
-            first, limit = map(self._expressions.value, (count.variable, count.limit))
-            counter = counter_for(count, first, limit, is_quiet, entry.is_calm, self._names)
+            unbroken = unbroken_passes(cycle) if is_innermost else 0
+            span = Span(*map(self._expressions.value, (count.variable, count.limit, count.step)))
+            counter = counter_for(count, span, unbroken, entry.is_calm, self._names)
             head = head.setting(count.variable, counter.bounds)
         arrays = self._expressions.arrays
         arrays.changing = {self._names.variable(each) for each in assigned}

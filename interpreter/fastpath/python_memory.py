@@ -5,11 +5,27 @@ import struct
 from interpreter.fastpath.python_code import Code, between, once
 from interpreter.fastpath.python_names import Names
 from interpreter.runtime.places import Indirection
-from interpreter.runtime.values import Kind
+from interpreter.runtime.values import Kind, Value
 from riscos import APPLICATION_START, SCREEN_END, SCREEN_START, Memory, signed
 
 _WORD = struct.Struct("<i")
 _read_word, _write_word = _WORD.unpack_from, _WORD.pack_into
+
+
+class Cells:
+    """Memory as a list that is indexed by address, for a RETURN parameter to be stored in."""
+
+    __slots__ = ("_data", "_last_word", "_memory", "_write")
+
+    def __init__(self, target: Indirection) -> None:
+        self._memory, self._data, self._write = target.memory, target.memory.data, target.access.write
+        self._last_word = target.memory.application_end - 4 if self._write is Memory.write_word else 0
+
+    def __setitem__(self, address: int, value: Value) -> None:
+        if address <= self._last_word and address >= APPLICATION_START:
+            _write_word(self._data, address, value)
+        else:
+            self._write(self._memory, signed(address), value)
 
 
 def _in_plain_memory(target: Indirection, address: Code, first: str, later: str, size: int) -> str:

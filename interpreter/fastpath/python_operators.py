@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from interpreter.fastpath.facts import HIGHEST, LOWEST
-from interpreter.fastpath.flow import stepped
+from interpreter.fastpath.flow import goes_round, stepped
 from interpreter.fastpath.python_code import SMALL, Code, between, constant, once, real_within, settled
 from interpreter.fastpath.python_names import Names
 from interpreter.fastpath.python_strings import joined, string_function
@@ -74,6 +74,13 @@ class Operators:
             return self._plain(function, *operands)
         if function in (values.to_integer, arithmetic.floor) and operands[0].kind is REAL:
             return self._to_whole(function, *operands)
+        if function is goes_round:
+            return _goes_round(*operands)
+        # These give the same low 32 bits whether or not a value has been wrapped.
+        if function in _BITWISE:
+            return _bitwise(_BITWISE[function], *operands)
+        if function in (arithmetic.shift_left, arithmetic.shift_right_unsigned):
+            return _shift(function, operands[0], settled(operands[1], self._names))
         operands = [settled(each, self._names) for each in operands]
         written = None
         if len(operands) == 1:
@@ -222,15 +229,13 @@ class Operators:
                 left, right = _beside_a_real(left), _beside_a_real(right)
             truth = f"({left.text} {COMPARISONS[function]} {right.text})"
             return Code(f"(-1 if {truth} else 0)", INTEGER, is_safe, -1, 0, truth=truth)
-        if function in _BITWISE:
-            return _bitwise(_BITWISE[function], left, right)
         if function in (arithmetic.quotient, arithmetic.remainder):
             return self._division(function, left, right)
         if function in (stepped, past_limit):
             return self._stepping(function, kind, left, right)
         if function is arithmetic.join:
             return joined([left, right], self._names)
-        if function in (arithmetic.shift_left, arithmetic.shift_right, arithmetic.shift_right_unsigned):
+        if function is arithmetic.shift_right:
             return _shift(function, left, right)
         return None
 
@@ -271,17 +276,23 @@ def whole_product(left: Code, right: Code) -> Code:
     return Code(f"({left.text} * {right.text})", INTEGER, left.is_safe and right.is_safe, min(corners), max(corners))
 
 
-def _shift(function: Function, value: Code, count: Code) -> Code | None:
-    is_safe, is_plain = value.is_safe and count.is_safe, count.low >= 0 and count.high < 32
-    counts = (count.low, count.high) if is_plain else (0, 255)
-    if function is arithmetic.shift_left:
-        ends = [end << each for end in (value.low, value.high) for each in counts]
-        return Code(f"({value.text} << {count.text})", INTEGER, is_safe, min(ends), max(ends)) if is_plain else None
-    if function is arithmetic.shift_right_unsigned and value.low < 0:
+def _goes_round(following: Code, limit: Code, step: Code) -> Code:
+    """The step is not zero, or FOR would have refused it."""
+    upward, downward = (f"{following.text} {symbol} {limit.text}" for symbol in ("<=", ">="))
+    either = f"{upward} if {step.text} > 0 else {downward}"
+    truth = f"({upward if step.bounds.low >= 0 else downward if step.bounds.high <= 0 else either})"
+    return Code(f"(-1 if {truth} else 0)", INTEGER, True, -1, 0, truth=truth)
+
+
+def _shift(function: Function, value: Code, count: Code) -> Code:
+    is_safe = value.is_safe and count.is_safe
+    if count.low < 0 or count.high > 255:
+        count = Code(f"({count.text} & 255)", INTEGER, low=0, high=255)
+    if function is arithmetic.shift_right_unsigned and (value.low < 0 or value.high > 0xFFFFFFFF):
         value = Code(f"({value.text} & 0xFFFFFFFF)", INTEGER, low=0, high=0xFFFFFFFF)
-    ends = [end >> each for end in (value.low, value.high) for each in counts]
-    text = f"({value.text} >> {count.text if is_plain else f'({count.text} & 255)'})"
-    return Code(text, INTEGER, is_safe, min(ends), max(ends))
+    symbol, shift = ("<<", operator.lshift) if function is arithmetic.shift_left else (">>", operator.rshift)
+    ends = [shift(end, each) for end in value.bounds for each in count.bounds]
+    return Code(f"({value.text} {symbol} {count.text})", INTEGER, is_safe, min(ends), max(ends))
 
 
 def _beside_a_real(code: Code) -> Code:

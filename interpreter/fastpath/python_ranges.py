@@ -4,14 +4,35 @@ from typing import NamedTuple
 
 from interpreter.fastpath.counting import Count
 from interpreter.fastpath.facts import Bounds
+from interpreter.fastpath.flow import goes_round
 from interpreter.fastpath.python_code import Code
 from interpreter.fastpath.python_names import Names
+from interpreter.fastpath.structure import Cycle
 from interpreter.runtime.values import Kind
 
-# A quiet loop is left alone for this many passes, which is a few centiseconds.
-_UNBROKEN_PASSES = 1 << 16
+# A quiet loop is left alone for at most this long, which is a few centiseconds.
+_UNBROKEN_PASSES, _UNBROKEN_STEPS = 1 << 16, 1 << 20
 _MOST_REALS = 1300
 _SHORT = 32  # up to this a tuple is quicker than a range
+
+
+class Span(NamedTuple):
+    first: Code
+    limit: Code
+    step: Code
+
+    @property
+    def direction(self) -> int:
+        """1 or -1, or 0 if it is not known. A step of zero never gets past FOR."""
+        low, high = self.step.bounds
+        return int(high > 0) - int(low < 0)
+
+    @property
+    def bounds(self) -> Bounds:
+        (low, high), limit = self.first.bounds, self.limit.bounds
+        return Bounds(
+            low if self.direction > 0 else min(low, limit.low), high if self.direction < 0 else max(high, limit.high)
+        )
 
 
 class Counter(NamedTuple):
@@ -22,28 +43,37 @@ class Counter(NamedTuple):
     is_in_stretches: bool  # the header covers only some of the passes, and interruptions are noticed after them
 
 
-def counter_for(count: Count, first: Code, limit: Code, is_quiet: bool, is_calm: bool, names: Names) -> Counter:
-    """A quiet loop has no loop or call in it, and leaves the machine alone."""
-    (low, high), variable = first.bounds, names.variable(count.variable)
-    bounds = Bounds(low, max(high, limit.bounds.high)) if count.step > 0 else Bounds(min(low, limit.bounds.low), high)
-    if first.kind is Kind.REAL:
-        values = _reals(first, limit, count.step)
-        header = f"for {variable} in {names.of(values)}:" if values else ""
-        return Counter(count, header, bounds, is_quiet and is_calm, False)
-    if is_quiet and bounds.high - bounds.low > _UNBROKEN_PASSES * abs(count.step):
-        return Counter(
-            count, f"for {variable} in {_stretch(variable, limit, count.step, is_calm)}:", bounds, True, True
-        )
-    header = f"for {variable} in {_whole_range(first, limit, count.step, names)}:"
-    return Counter(count, header, bounds, is_quiet and is_calm, False)
+def unbroken_passes(innermost: Cycle) -> int:
+    """How many may go by with no look for interruptions. It is 0 unless the loop only computes, and briefly."""
+    usages = [step.usage for step in innermost.members]
+    if any(usage.calls or usage.touches_machine or usage.is_lengthy for usage in usages):
+        return 0
+    return min(_UNBROKEN_PASSES, _UNBROKEN_STEPS // len(usages))
 
 
-def _reals(first: Code, limit: Code, step: float) -> tuple[float, ...]:
+def counter_for(count: Count, span: Span, unbroken: int, is_calm: bool, names: Names) -> Counter:
+    variable, bounds, is_unbroken = names.variable(count.variable), span.bounds, unbroken > 0 and is_calm
+    if span.first.kind is Kind.REAL:
+        reals = _reals(span)
+        return Counter(count, f"for {variable} in {names.of(reals)}:" if reals else "", bounds, is_unbroken, False)
+    if not span.direction:
+        upward, downward = (_range(span, _further(span, way), way) for way in (1, -1))
+        header = f"for {variable} in ({upward} if {span.step.text} > 0 else {downward}):"
+        return Counter(count, header, bounds, False, False)
+    least_step = max(min(map(abs, span.step.bounds)), 1)
+    if unbroken and bounds.high - bounds.low > unbroken * least_step:
+        stretch = _stretch(span._replace(first=Code(variable, Kind.INTEGER)), unbroken, is_calm)
+        return Counter(count, f"for {variable} in {stretch}:", bounds, True, True)
+    return Counter(count, f"for {variable} in {_whole_range(span, names)}:", bounds, is_unbroken, False)
+
+
+def _reals(span: Span) -> tuple[float, ...]:
     """Each value that a real takes, if they are known and few. Rounding errors build up as they do in the walker."""
-    if not (isinstance(first.constant, float) and isinstance(limit.constant, float)):
+    first, limit, step = (each.constant for each in span)
+    if not (isinstance(first, float) and isinstance(limit, float) and isinstance(step, float)):
         return ()
-    values = [first.constant]
-    while values[-1] + step <= limit.constant if step > 0 else values[-1] + step >= limit.constant:
+    values = [first]
+    while goes_round(values[-1] + step, limit, step):
         if len(values) == _MOST_REALS:
             return ()
         values.append(values[-1] + step)
@@ -55,23 +85,30 @@ def _values(first: int, limit: int, step: int) -> range | tuple[int, ...]:
     return values if values[_SHORT:] else tuple(values)
 
 
-def _whole_range(first: Code, limit: Code, step: int, names: Names) -> str:
-    if limit.low == limit.high and first.low == first.high:
-        return names.of(_values(first.low, limit.low, step))
-    if limit.low == limit.high and first.low >= 0 and first.high < _SHORT:
-        return f"{names.of([_values(each, limit.low, step) for each in range(first.high + 1)])}[{first.text}]"
-    is_ahead = limit.low >= first.high if step > 0 else limit.high <= first.low
-    further = f"({limit.text} if {limit.text} {'>' if step > 0 else '<'} {first.text} else {first.text})"
-    return _range(first.text, limit.text if is_ahead else further, step)
+def _whole_range(span: Span, names: Names) -> str:
+    first, limit, step = span
+    if limit.low == limit.high and step.low == step.high:
+        if first.low == first.high:
+            return names.of(_values(first.low, limit.low, step.low))
+        if first.low >= 0 and first.high < _SHORT:
+            return f"{names.of([_values(each, limit.low, step.low) for each in range(first.high + 1)])}[{first.text}]"
+    is_ahead = limit.low >= first.high if span.direction > 0 else limit.high <= first.low
+    return _range(span, limit.text if is_ahead else _further(span, span.direction), span.direction)
 
 
-def _stretch(variable: str, limit: Code, step: int, is_calm: bool) -> str:
+def _further(span: Span, direction: int) -> str:
+    first, limit = span.first.text, span.limit.text
+    return f"({limit} if {limit} {'>' if direction > 0 else '<'} {first} else {first})"
+
+
+def _stretch(span: Span, passes: int, is_calm: bool) -> str:
     """The next stretch of passes. If an interruption is waiting, the walker would notice it after just one."""
-    most, beyond = _UNBROKEN_PASSES * step, ">" if step > 0 else "<"
-    only_once = f"{variable} {beyond} {limit.text}" + " or interrupts.pending" * (not is_calm)
-    stretch = f"{variable} + {most} if {limit.text} - {variable} {beyond} {most} else {limit.text}"
-    return _range(variable, f"({variable} if {only_once} else {stretch})", step)
+    (first, limit, step), beyond = (each.text for each in span), ">" if span.direction > 0 else "<"
+    only_once = f"{first} {beyond} {limit}" + " or interrupts.pending" * (not is_calm)
+    last = f"{first} + {passes} * {step} if {limit} - {first} {beyond} {passes} * {step} else {limit}"
+    return _range(span, f"({first} if {only_once} else {last})", span.direction)
 
 
-def _range(first: str, last: str, step: int) -> str:
-    return f"range({first}, {last} {'+' if step > 0 else '-'} 1" + (")" if step == 1 else f", {step})")
+def _range(span: Span, last: str, direction: int) -> str:
+    step = "" if span.step.constant == 1 else f", {span.step.text}"
+    return f"range({span.first.text}, {last} {'+' if direction > 0 else '-'} 1{step})"

@@ -1,7 +1,7 @@
 """The walker's simple statements as lines of Python."""
 
 from interpreter.fastpath.facts import ANY_INTEGER
-from interpreter.fastpath.python_code import Code, is_small, settled
+from interpreter.fastpath.python_code import Code, is_small, settled, wrapped
 from interpreter.fastpath.python_expressions import Expressions
 from interpreter.fastpath.python_memory import is_sure_to_be_plain, read_memory, write_memory
 from interpreter.fastpath.python_names import Names
@@ -23,7 +23,6 @@ from interpreter.runtime.statements.assignment import (
 from interpreter.runtime.statements.routines import Local, ProcedureCall
 from interpreter.runtime.values import Kind
 from interpreter.runtime.variables import Target, Variable
-from riscos import signed
 
 _NOWHERE = Code("", Kind.ANY)  # a variable has no index or address
 
@@ -169,7 +168,7 @@ class Statements:
         if isinstance(target, Variable) and expressions.is_private(target) and value.is_unwrapped:
             name = names.variable(target)
             self._lines.append(f"{name} = {value.text}")
-            self._lines.append(f"if not ({is_small(value, name, name)}): {name} = {names.of(signed)}({name})")
+            self._lines.append(f"if not ({is_small(value, name, name)}): {name} = {wrapped(name)}")
             expressions.facts = expressions.facts.setting(target, ANY_INTEGER)
             return
         value = settled(value, names)

@@ -91,7 +91,7 @@ class _Frame:
             if is_returned:
                 assert isinstance(target, Variable)
                 self.opening.append(
-                    f"{parameter}_place, {parameter}, {parameter}_convert, {parameter}_index = {parameter}"
+                    f"{parameter}_place, {parameter}_index, {parameter}, {parameter}_convert = {parameter}"
                 )
                 self._returned.append((target, parameter))
             self._bind(target, parameter)

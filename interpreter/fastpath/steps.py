@@ -43,7 +43,7 @@ class Test(NamedTuple):
     """The step's first successor is for true, and its second for false."""
 
     condition: Expression
-    counts: Open | None = None  # the FOR loop that goes round again if it is true, where its step is a constant
+    counts: Open | None = None  # the FOR loop that goes round again if it is true
 
 
 class Poll(NamedTuple):
@@ -76,6 +76,7 @@ class Usage:
     borrowed: set[str] = field(default_factory=set)
     calls: list[CallSite] = field(default_factory=list)
     touches_machine: bool = False
+    is_lengthy: bool = False
     late_locals: set[Variable] = field(default_factory=set)  # of a LOCAL that is not at the start of its routine
 
     @property
@@ -88,6 +89,7 @@ class Usage:
         self.borrowed |= other.borrowed
         self.calls += other.calls
         self.touches_machine |= other.touches_machine
+        self.is_lengthy |= other.is_lengthy
         self.late_locals |= other.late_locals
 
 

@@ -1,7 +1,7 @@
 """What a statement can see and change, which decides the variables that may be kept out of their cells."""
 
 from interpreter.fastpath.steps import Do, Finish, Hidden, Operation, Test, Untranslatable, Usage
-from interpreter.runtime.expressions import Apply, Constant, Expression
+from interpreter.runtime.expressions import Apply, Constant, Expression, Lengthy
 from interpreter.runtime.functions import MachineFunction
 from interpreter.runtime.operations import Binary, Unary
 from interpreter.runtime.places import Element, Indirection
@@ -63,6 +63,7 @@ def _note(usage: Usage, expression: Expression | None) -> None:
         _note_call(usage, expression.site)
     else:
         usage.touches_machine |= isinstance(getattr(expression, "function", None), MachineFunction)
+        usage.is_lengthy |= isinstance(expression, Lengthy)
         for operand in _operands_of(expression):
             _note(usage, operand)
 

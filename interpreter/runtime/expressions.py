@@ -65,3 +65,9 @@ class Apply(Expression):
 
     def evaluate(self) -> Any:
         return self.function(*values_of(self.operands)) if self.operands else self.function()
+
+
+class Lengthy(Apply):
+    """One that stands for work on every element of an array, which can take a good part of a second."""
+
+    __slots__ = ()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from interpreter.runtime import arithmetic, os_functions, strings
 from interpreter.runtime.errors import type_mismatch
-from interpreter.runtime.expressions import Apply, Constant, Expression, Raise
+from interpreter.runtime.expressions import Apply, Constant, Expression, Lengthy, Raise
 from interpreter.runtime.number_format import format_for_str, format_hexadecimal
 from interpreter.runtime.operations import Binary, Ternary, Unary, converted
 from interpreter.runtime.random_numbers import RandomNumbers
@@ -200,12 +200,12 @@ def _array_function(build: "Builder", node: Node) -> Expression:
         return Raise(type_mismatch("array"))
     variable = build.array(operand)
     if name == "SUM":
-        return Apply(variable.kind, partial(_total, variable))
+        return Lengthy(variable.kind, partial(_total, variable))
     if (name == "SUMLEN") != (variable.kind is STRING):
         return Raise(type_mismatch("string array" if name == "SUMLEN" else "numeric array"), [variable.dimensioned])
     if name == "SUMLEN":
-        return Apply(INTEGER, lambda: sum(map(len, variable.dimensioned().items)))
-    return Apply(REAL, lambda: arithmetic.checked(math.hypot(*variable.dimensioned().items)))
+        return Lengthy(INTEGER, lambda: sum(map(len, variable.dimensioned().items)))
+    return Lengthy(REAL, lambda: arithmetic.checked(math.hypot(*variable.dimensioned().items)))
 
 
 def _dimensions(build: "Builder", node: Node) -> Expression:

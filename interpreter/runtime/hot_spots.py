@@ -6,6 +6,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from interpreter.runtime.statement import Position, Statement
+from interpreter.runtime.variables import ArrayVariable
 
 if TYPE_CHECKING:
     from interpreter.runtime.interpreter import Interpreter
@@ -60,6 +61,13 @@ class HotSpots:
     def translator_for(self, spot: Counted) -> Translator:
         self._hot.append(spot)
         return self._translator
+
+    def expect_exchange(self, variable: ArrayVariable) -> None:
+        """The listing does not show them all: a SWAP may be typed, and any call may have a RETURN parameter."""
+        variable.is_exchanged = True
+        if variable.is_relied_on:
+            variable.is_relied_on = False
+            self.forget()
 
     def forget(self) -> None:
         """A translation relies on the program, and on which variables exist."""

@@ -8,7 +8,6 @@ _READ_KEY, _READ_BUFFER = 129, 128
 
 
 def time(machine: Machine) -> int:
-    machine.pace.reading_the_time()
     return signed(machine.system_timer.read())
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _DEFINITION = re.compile(rb" *\xdd *([\xa4\xf2])([\w`]+)")
 _TITLE = re.compile(rb" *\xf4 *> *([^ ]+)")
-_NAME = re.compile(rb"[A-Za-z_`][\w`]*[%$]?")
+_NAME = re.compile(rb"@%|[A-Za-z_`][\w`]*[%$]?")
 _WHOLE_ARRAY = re.compile(rb"(%s)\( *\)" % _NAME.pattern)
 _REBINDING = re.compile(b"|".join(re.escape(TOKEN_OF_KEYWORD[word]) for word in ("DEF", "LOCAL", "SWAP")))
 _LOOPS = ("for", "repeat", "while")

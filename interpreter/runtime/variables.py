@@ -87,13 +87,14 @@ class Array:
 class ArrayVariable(Target):
     """A whole array, `A()`. After LOCAL and before DIM its value is an array with no dimensions."""
 
-    __slots__ = ("is_relied_on", "name", "value")
+    __slots__ = ("is_exchanged", "is_relied_on", "name", "value")
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.kind = kind_of_name(name)
         self.value: Array | None = None
         self.is_relied_on = False  # a translation supposes that it keeps the array that it has
+        self.is_exchanged = False  # no translation may suppose that
 
     def evaluate(self) -> Any:
         self.dimensioned()

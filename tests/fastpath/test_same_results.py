@@ -1,5 +1,6 @@
 """The fast path changes nothing but the time."""
 
+import itertools
 import random
 
 import pytest
@@ -7,29 +8,62 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from interpreter.fastpath.functions import Functions
+from interpreter.fastpath.unwinding import HandBack
+from tests.fastpath.random_loops import LoopWriter
 from tests.fastpath.random_programs import Writer
-from tests.support import run_basic
-
-
-def outcome(program, root, fast_path, **options):
-    result = run_basic(program, root, fast_path=fast_path, **options)
-    variables = result.basic.variables
-    return {
-        "status": result.status,
-        "text": result.text,
-        "report": result.errors,
-        # As text, so that 1 is not 1.0 and 0.0 is not -0.0.
-        "scalars": {name: repr(value) for name, value in variables.scalars_in_use().items()},
-        "arrays": {name: repr(array.items) for name, array in variables.arrays_in_use().items()},
-        "memory": result.basic.machine.memory.read(result.basic.workspace.lomem, 1000),
-    }
+from tests.fastpath.support import outcome
 
 
 # A seed cannot be made any simpler, so there is no shrinking.
-@settings(max_examples=250, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=200, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 1 << 32).map(lambda seed: Writer(random.Random(seed)).program()))
 def test_any_program(tmp_path, program):
     assert outcome(program, tmp_path, "always", timeout=10) == outcome(program, tmp_path, "off", timeout=10)
+
+
+@settings(max_examples=60, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 1 << 32).map(lambda seed: LoopWriter(random.Random(seed)).program()))
+def test_any_loops(tmp_path, program):
+    assert outcome(program, tmp_path, "always", timeout=10) == outcome(program, tmp_path, "off", timeout=10)
+
+
+class Restless:
+    """Interruptions that are waiting at every third look."""
+
+    def __init__(self):
+        self._looks = itertools.cycle([False, False, True])
+
+    @property
+    def pending(self):
+        return next(self._looks)
+
+    def service(self):
+        pass
+
+
+@pytest.fixture
+def handing_back(monkeypatch):
+    """As when the pacing is turned on in mid-loop, but again and again."""
+    set_up, signals = Functions.__init__, []
+
+    def attend():
+        signals.append(HandBack())
+        raise signals[-1]
+
+    def restless(self, basic):
+        set_up(self, basic)
+        self.namespace.update(interrupts=Restless(), attend=attend)
+
+    monkeypatch.setattr(Functions, "__init__", restless)
+    return signals
+
+
+@pytest.mark.parametrize("writer", [Writer, LoopWriter])
+def test_the_walker_can_take_over_at_any_jump(tmp_path, handing_back, writer):
+    for seed in range(15):
+        program = writer(random.Random(seed)).program()
+        assert outcome(program, tmp_path, "always") == outcome(program, tmp_path, "off")
+    assert handing_back
 
 
 @pytest.fixture
@@ -59,6 +93,28 @@ HOT = {
     "a caller's LOCAL": "FOR I%=1 TO 200:PROCa:NEXT:END\n"
     "DEF PROCa:LOCAL n:n=I%:PROCb:T%+=n:ENDPROC\nDEF PROCb:n+=1:ENDPROC",
     "TRACE": "FOR I%=1 TO 200\nIF I%=190 THEN TRACE ON\nA%+=FNa\nNEXT:END\nDEF FNa=I%",
+    "an array that a RETURN parameter exchanges": "DIM b(1),c(2):c()=2\n"
+    "FOR R%=1 TO 3:FOR I%=1 TO 200:T%+=b(1):NEXT:PRINT T%:PROCa(b()):NEXT:END\n"
+    "DEF PROCa(RETURN a()):SWAP a(),c():ENDPROC",
+    "arrays exchanged in crunched source": "DIMb(1),@%(2),c%(3):c%()=2\n"
+    "FORR%=1TO3:FORI%=1TO200:T%+=@%(1):NEXT:PRINTT%:SWAP@%( ),c%():NEXT",
+    "a LOCAL array that an error leaves in place": "DIM a(9):ON ERROR PRINT ERR,I%:R%+=1:IF R%=2 THEN END\n"
+    'FOR I%=1 TO 200:a(I% DIV 30)+=1:NEXT:PROCa\nDEF PROCa:LOCAL a():DIM a(3):ERROR 1,""',
+    "a DIM after translation": "FOR R%=1 TO 3:FOR I%=1 TO 200:IF R%>1 THEN a(I% AND 7)+=1\n"
+    "NEXT:IF R%=1 THEN DIM a(7)\nNEXT",
+    "guesses that keep proving wrong": "FOR R%=1 TO 9:READ N%,x\n"
+    "FOR I%=1 TO 99:A%=N%+N%+I%:y=x*x:B%+=A% DIV 7:NEXT:PRINT A%,B%,y:NEXT\n"
+    "DATA 1,1,2,0,-3,-0.5,40000,4E4,5000000,2E9,&7FFFFFF0,-3,&80000000,1E100,0,1,0,1E200",
+    "a subscript that runs off in a later stretch": "DIM a%(70000):FOR I%=0 TO 200000:a%(I%)=I%:NEXT",
+    "stretches downwards": "S%=-3:FOR I%=250000 TO 7 STEP S%:A%+=I%:NEXT:FOR I%=70000 TO 0 STEP -1:B%=I%:NEXT",
+    "a step of either sign": "FOR I%=-70 TO 70:PROCa(I% OR 1):NEXT:PROCa(0)\n"
+    "DEF PROCa(S%):FOR J%=&7FFFFF80 TO &7FFFFFFF+(S%<0)*300 STEP S%:A%+=J%:NEXT:B%+=J%:ENDPROC",
+    "rounding in a real FOR": "FOR I%=1 TO 70:FOR x=0.1 TO 2 STEP 0.1:y=y+x:NEXT:z=x:NEXT",
+    "a real subscript that leaves its array": "DIM a(3,99):x=-0.9:FOR y=0 TO 120:a(x,y)=y:a(x,0)+=a(x,y):NEXT",
+    "memory that runs out": "P%=HIMEM-300:FOR I%=0 TO 999:P%!I%=I%:NEXT",
+    "a RETURN parameter in memory": "DIM P% 9:FOR I%=1 TO 200:PROCa(P%!1,P%?7,!&900):NEXT:PRINT !&900:END\n"
+    "DEF PROCa(RETURN A%,RETURN B%,RETURN C%):A%=A%<<1 OR 1:B%+=7:C%-=1:ENDPROC",
+    "DATA that names a variable": "FOR I%=1 TO 200:n=I%*2:RESTORE:READ A%:T%+=A%:NEXT\nDATA n+I%",
     "a long CASE": "FOR I%=1 TO 200\nCASE I% OF\n"
     + "".join(f"WHEN {n}:A%+={n}\n" for n in range(150))
     + "ENDCASE\nNEXT",
@@ -90,6 +146,19 @@ def test_escape_comes_at_the_same_moment(tmp_path, loop):
 def test_the_time_limit_stops_a_translated_loop(run, translated, loop):
     assert run(loop, fast_path="always", timeout=0.3).status == 124
     assert translated
+
+
+@pytest.mark.parametrize("work", ["X=SUM(a())", "X=MOD(a())", "a()=I%"])
+def test_the_time_limit_stops_a_loop_of_few_but_slow_passes(run, work):
+    result = run(f"DIM a(400000):FOR I%=1 TO 9000:{work}:NEXT", fast_path="always", timeout=0.1)
+    assert result.status == 124
+    assert result.variable("I%") < 9000
+
+
+def test_arrays_swapped_at_the_prompt_are_noticed(run):
+    keys = "10 DIM a(1),b(1):b()=1:END\n20 DEF FNa:T%=0:FOR I%=1 TO 200:T%+=a(1):NEXT:=T%\n"
+    keys += "RUN\nPRINT ;FNa\nSWAP a(),b()\nPRINT ;FNa\n"
+    assert [line for line in run(None, keys=keys).lines if line.isdigit()] == ["0", "200"]
 
 
 def test_an_edited_program_is_translated_afresh(run):

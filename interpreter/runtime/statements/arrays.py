@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic
 from interpreter.runtime.errors import subscript_out_of_range, syntax_error, type_mismatch
-from interpreter.runtime.expressions import Apply
+from interpreter.runtime.expressions import Lengthy
 from interpreter.runtime.operations import converted
 from interpreter.runtime.stack import FRAME_BYTES, CallFrame
 from interpreter.runtime.statement import Action, Compute, Statement, StatementBuilder, Step, failing
@@ -169,7 +169,7 @@ def _assign_array(build: "Builder", node: Node) -> Statement:
     if first.rule == "negation" and first.children[0].rule == "array":
         return _elementwise(build, target, Node("number", ["0"]), "-", first.children[0])
     if first.rule != "array":
-        return Compute(_fill, [Apply(Kind.ANY, target.dimensioned), converted(build.expression(first), target.kind)])
+        return Compute(_fill, [Lengthy(Kind.ANY, target.dimensioned), converted(build.expression(first), target.kind)])
     source = _operand(build, first, target)
 
     def assign() -> None:

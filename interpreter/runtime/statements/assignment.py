@@ -246,9 +246,8 @@ def _swap_arrays(build: "Builder", first: Target, second: Target) -> None:
     if first.kind is not second.kind:
         raise RiscOSError(6, "Can't SWAP arrays of different types")
     first.value, second.value = other, one
-    if first.is_relied_on or second.is_relied_on:  # only a SWAP typed at the prompt comes as a surprise
-        first.is_relied_on = second.is_relied_on = False
-        build.basic.hot_spots.forget()
+    for variable in (first, second):
+        build.basic.hot_spots.expect_exchange(variable)
 
 
 class Swap(Statement):

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 _MOST_LOCALS = 100_000  # in one call, which only a LOCAL in an endless GOTO loop reaches
 
-# The caller's place, the value to copy in, and the conversion of the value to copy out. The fast path needs no
-# conversion between like types, and may give a list with an index in it for a place.
-Returned = tuple[Place, Any, Callable[[Any], Any], None]
+# The caller's place, an index in it, the value to copy in, and the conversion of the value to copy out. Only the
+# fast path gives an index, with a list for the place, and it needs no conversion between like types.
+Returned = tuple[Place, None, Any, Callable[[Any], Any]]
 
 
 class Formal(NamedTuple):
@@ -99,7 +99,7 @@ class ReturnedArgument(Expression):
         return self.at(self.actual.locate())
 
     def at(self, place: Place) -> Returned:
-        return place, _as_kind_of(self.formal, place.value), self._convert_back, None
+        return place, None, _as_kind_of(self.formal, place.value), self._convert_back
 
 
 def _as_kind_of(target: Target, value: Any) -> Any:
@@ -195,8 +195,10 @@ class CallSite:
         for formal, argument, value in zip(self._formals, self.arguments, values, strict=True):
             place = formal.locate()
             if isinstance(argument, ReturnedArgument):
-                actual, value, convert_back, _ = value
+                actual, _, value, convert_back = value
                 frame.results += ((place, actual, convert_back),)
+                if isinstance(actual, ArrayVariable):
+                    self._basic.hot_spots.expect_exchange(actual)
             frame.saved.append((place, place.value))
             place.value = value
 
