@@ -118,3 +118,11 @@ def test_each_call_starts_in_user_mode(value):
 def test_mrs_and_msr_see_the_mode_as_an_arm6_does(value):
     source = 'SWI "OS_EnterOS":MSR CPSR_c,#&82:MRS R0,CPSR:MSR CPSR_c,#0:MOV PC,R14'
     assert value(source) == 0x82
+
+
+def test_a_copy_loop_ignores_the_low_bits_but_keeps_them_in_its_bases(value):
+    source = """ADR R1,words+1:ADD R2,PC,#2048:ADD R2,R2,#3:MOV R6,R2:MOV R5,#2
+        .loop LDMIA R1!,{R3,R4}:STMIA R2!,{R3,R4}:SUBS R5,R5,#1:BNE loop
+        LDR R0,[R6,#9]:ADD R0,R0,R3:AND R2,R2,#3:ADD R0,R0,R2:MOV PC,R14
+        .words EQUD 1:EQUD 2:EQUD 30:EQUD 400"""
+    assert value(source) == 433
