@@ -55,7 +55,7 @@ def explanations(failure: Failure, basic: Interpreter) -> list[str]:
     is_assembler = any(statement.node.rule.startswith("assembl") for statement in line.statements)
     if not is_assembler and (found := foreign_statement(line.source)):
         notes.append(f"`{found[1]}` looks like {found[0]}, and is not BBC BASIC V")
-    elif likely := _likely_name(failure, basic):
+    elif likely := _likely_name(failure, basic, is_assembler):
         notes.append(f"did you mean {likely}?")
     return notes
 
@@ -106,7 +106,7 @@ def _calls(basic: Interpreter) -> list[str]:
     return lines
 
 
-def _likely_name(failure: Failure, basic: Interpreter) -> str | None:
+def _likely_name(failure: Failure, basic: Interpreter, is_assembler: bool) -> str | None:
     from interpreter.tools.likely_names import closest_name, keyword_names
 
     error = failure.error
@@ -114,7 +114,7 @@ def _likely_name(failure: Failure, basic: Interpreter) -> str | None:
         is_routine = error.name.startswith(("PROC", "FN"))
         known = basic.libraries.routine_names() if is_routine else basic.variables.names_in_use()
         return closest_name(error.name, known) or closest_name(error.name.removesuffix("()"), keyword_names())
-    if error.number in (_MISTAKE, _SYNTAX_ERROR):
+    if error.number in (_MISTAKE, _SYNTAX_ERROR) and not is_assembler:
         text, column = _line_and_column(failure.position)
         word = _FIRST_WORD.match(text, column)
         if word and word[0] not in TOKEN_OF_KEYWORD:
