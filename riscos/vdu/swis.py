@@ -10,7 +10,6 @@ from riscos.vdu.canvas import Box
 from riscos.vdu.destination import Destination
 from riscos.vdu.modes import SHADOW, find_mode, mode_shown
 from riscos.vdu.palette import BORDER, word_of
-from riscos.vdu.pixel_arrays import read_block
 
 if TYPE_CHECKING:
     from riscos.machine import Machine
@@ -84,6 +83,8 @@ def set_colour(machine: "Machine", r: Registers) -> None:
 @swi(0x5A, "OS_ChangedBox")
 def changed_box(machine: "Machine", r: Registers) -> None:
     """R0 is 0 to stop, 1 to start, 2 to empty the box or -1 only to read it. It is found by comparing pictures."""
+    from riscos.vdu.pixel_arrays import read_block  # brings in numpy
+
     screen = machine.vdu.screen
     canvas, old = screen.destination.canvas, screen.before_changes
     box = Box(0x7FFFFFFF, 0x7FFFFFFF, -0x80000000, -0x80000000)

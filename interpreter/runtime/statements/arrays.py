@@ -1,9 +1,8 @@
 """DIM, and arithmetic on whole arrays."""
 
 import operator
-from collections.abc import Callable, Iterable
-from itertools import repeat
-from math import prod
+from collections.abc import Callable
+from math import isfinite, prod
 from typing import TYPE_CHECKING, Any
 
 from interpreter.runtime import arithmetic
@@ -21,7 +20,7 @@ from riscos import RiscOSError, signed
 if TYPE_CHECKING:
     from interpreter.runtime.builder import Builder
 
-Operand = Callable[[Array], Iterable[Any]]  # gives one value for each element of the array being assigned
+Operand = Callable[[Array], list[Any]]  # gives one value for each element of the array being assigned
 
 _ELEMENT_SIZES = {Kind.INTEGER: 4, Kind.REAL: 5, Kind.STRING: 5}
 _OPERATIONS: dict[Kind, dict[str, Callable[[Any, Any], Any]]] = {
@@ -34,6 +33,8 @@ _OPERATIONS: dict[Kind, dict[str, Callable[[Any, Any], Any]]] = {
     Kind.REAL: {"+": arithmetic.add, "-": arithmetic.subtract, "*": arithmetic.multiply, "/": arithmetic.divide},
     Kind.STRING: {"+": arithmetic.join},
 }
+# Python's own are much quicker, and give the same numbers so long as none overflows.
+_UNCHECKED = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
 class NewArray:
@@ -113,7 +114,7 @@ def _wrong_size() -> RiscOSError:
 def _operand(build: "Builder", node: Node, target: ArrayVariable) -> Operand:
     if node.rule != "array":
         scalar = converted(build.expression(node), target.kind)
-        return lambda result: repeat(scalar.evaluate(), len(result.items))
+        return lambda result: [scalar.evaluate()] * len(result.items)
     source = build.array(node)
 
     def elements(result: Array) -> list[Any]:
@@ -125,6 +126,14 @@ def _operand(build: "Builder", node: Node, target: ArrayVariable) -> Operand:
     return elements
 
 
+def _combined(kind: Kind, left: list[Any], symbol: str, right: list[Any]) -> list[Any]:
+    if kind is not Kind.STRING and symbol in _UNCHECKED:
+        items = list(map(_UNCHECKED[symbol], left, right))
+        if isfinite(sum(items)) if kind is Kind.REAL else min(items) >= -0x80000000 and max(items) <= 0x7FFFFFFF:
+            return items
+    return list(map(_OPERATIONS[kind][symbol], left, right))
+
+
 def _elementwise(build: "Builder", target: ArrayVariable, left: Node, symbol: str, right: Node) -> Statement:
     if "binary" in (left.rule, right.rule) or symbol not in _OPERATIONS[Kind.REAL]:
         return failing(syntax_error())
@@ -132,13 +141,12 @@ def _elementwise(build: "Builder", target: ArrayVariable, left: Node, symbol: st
         return failing(type_mismatch("array"))
     if symbol not in _OPERATIONS[target.kind]:
         return failing(type_mismatch("number"))
-    operation = _OPERATIONS[target.kind][symbol]
     first, second = _operand(build, left, target), _operand(build, right, target)
 
     def assign() -> None:
         build.machine.interrupts.service()
         result = target.dimensioned()
-        result.items[:] = map(operation, first(result), second(result))
+        result.items[:] = _combined(target.kind, first(result), symbol, second(result))
 
     return Action(assign)
 
