@@ -53,7 +53,8 @@ def _give_side_entries_their_own_steps(steps: list[Step], head: Step) -> None:
     """They then run through a copy of the loop until they come to its head."""
     later = set(steps[steps.index(head) :])
     inside = _reached(head, lambda step: later.intersection(step.successors))
-    inside &= _reached(head, lambda step: {each for each in inside if step in each.successors})
+    before = _predecessors(steps)
+    inside &= _reached(head, lambda step: inside.intersection(before[step]))
     copies = {step: replace(step, successors=[*step.successors]) for step in inside - {head}}
     for step in [*(each for each in steps if each not in inside), *copies.values()]:
         step.successors = [copies.get(each, each) for each in step.successors]
@@ -68,12 +69,16 @@ def _reached(start: Step, neighbours: Callable[[Step], set[Step]]) -> set[Step]:
     return found
 
 
-def _cycles(steps: list[Step], rank: dict[Step, int]) -> dict[Step, Cycle]:
+def _predecessors(steps: list[Step]) -> dict[Step, list[Step]]:
     before: dict[Step, list[Step]] = {step: [] for step in steps}
     for step in steps:
         for successor in step.successors:
             before[successor].append(step)
-    cycles = {}
+    return before
+
+
+def _cycles(steps: list[Step], rank: dict[Step, int]) -> dict[Step, Cycle]:
+    cycles, before = {}, _predecessors(steps)
     for head in steps:
         members, waiting = {head}, [step for step in before[head] if rank[step] >= rank[head]]
         if not waiting:

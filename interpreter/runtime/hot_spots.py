@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from weakref import WeakSet
 
 from interpreter.runtime.statement import Position, Statement
 from interpreter.runtime.variables import ArrayVariable
@@ -46,7 +47,7 @@ class HotSpots:
         self.patience = PATIENCE[fast_path.mode]
         self.is_on = self.patience > 0
         self._make_translator = fast_path.make_translator
-        self._hot: list[Counted] = []
+        self._hot: WeakSet[Counted] = WeakSet()  # EVAL makes calls, and throws them away, without end
         self.compiler: Compiler = lambda source, name, positions: compile(source, f"<{name}>", "exec")
 
     @property
@@ -59,7 +60,7 @@ class HotSpots:
         return self._make_translator(self.basic)
 
     def translator_for(self, spot: Counted) -> Translator:
-        self._hot.append(spot)
+        self._hot.add(spot)
         return self._translator
 
     def expect_exchange(self, variable: ArrayVariable) -> None:
@@ -72,7 +73,7 @@ class HotSpots:
     def forget(self) -> None:
         """A translation relies on the program, and on which variables exist."""
         vars(self).pop("_translator", None)
-        hot, self._hot = self._hot, []
+        hot, self._hot = self._hot, WeakSet()
         for spot in hot:
             spot.cool()
 
@@ -83,7 +84,7 @@ class Gate(Statement):
     `openers` are the statements whose frames are on top of the stack here. A loop made of GOTOs has `lines` instead.
     """
 
-    __slots__ = ("_fast", "_heat", "_hot_spots", "_patience", "lines", "openers")
+    __slots__ = ("__weakref__", "_fast", "_heat", "_hot_spots", "_patience", "lines", "openers")
 
     def __init__(
         self, hot_spots: HotSpots, after: Statement, openers: Sequence[Statement], lines: range | None

@@ -1,5 +1,6 @@
 """The fast path changes nothing but the time."""
 
+import gc
 import itertools
 import random
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from interpreter.fastpath.functions import Functions
 from interpreter.fastpath.unwinding import HandBack
+from interpreter.runtime.statements.routines import CallSite
 from tests.fastpath.random_loops import LoopWriter
 from tests.fastpath.random_programs import Writer
 from tests.fastpath.support import outcome
@@ -170,3 +172,14 @@ def test_a_chained_program_has_its_own_routines(output, tmp_path):
     listing = "FOR I%=1 TO 200:A%=FNa:NEXT:PRINT ;A%:{}\nDEF FNa={}"
     (tmp_path / "Next").write_text(listing.format("END", 2))
     assert output(listing.format('CHAIN "Next"', 1)) == ["1", "2"]
+
+
+def test_the_calls_that_eval_has_finished_with_are_let_go(run):
+    def sites():
+        gc.collect()
+        return sum(isinstance(each, CallSite) for each in gc.get_objects())
+
+    before = sites()
+    result = run('FOR I%=1 TO 500:A%=EVAL("FNa("+STR$I%+")"):NEXT:END\nDEF FNa(n)=n', fast_path="always")
+    assert result.variable("A%") == 500
+    assert sites() - before < 100

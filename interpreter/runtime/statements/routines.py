@@ -127,6 +127,7 @@ class CallSite:
     """Finds its routine, and matches its arguments to the parameters, the first time that it is reached."""
 
     __slots__ = (
+        "__weakref__",
         "_actuals",
         "_argument_cells",
         "_basic",
