@@ -6,6 +6,7 @@ REM which clears the screen, and moves, turns and draws every star.
 
 REM MODE 141 is MODE 13 with room for a second bank. A pixel is a byte.
 MODE 141:OFF
+SYS "OS_Byte",4,1:REM stops the arrow keys from moving the copy cursor
 ON ERROR PROCfinish
 stars%=450:rows%=240:dots%=5
 PROCscatter
@@ -16,6 +17,7 @@ REPEAT
   wanted+=2*(INKEY(-42)-INKEY(-58))
   IF wanted<0 THEN wanted=0
   IF wanted>120 THEN wanted=120
+  IF INKEY(0)=32 THEN speed=240:REM a burst, which dies away
   speed+=(wanted-speed)/16
   spin+=(0.003+0.04*(INKEY(-122)-INKEY(-26))-spin)/12
   angle+=spin
@@ -153,12 +155,12 @@ FOR part%=1 TO 10:[OPT pass%:STMIA (across)!,{R0-R7}:]:NEXT
 
 DEF PROCcaption
 CLS:COLOUR 42
-PRINT TAB(1,31);"Arrows set speed and roll   Esc quits";
+PRINT TAB(1,31);"Arrows fly   Space boosts   Esc quits";
 ENDPROC
 
 DEF PROCfinish
 ON ERROR OFF
-SYS "OS_Byte",112,1:SYS "OS_Byte",113,1
+SYS "OS_Byte",112,1:SYS "OS_Byte",113,1:SYS "OS_Byte",4,0
 ON
 IF ERR=17 THEN QUIT
 ERROR ERR,REPORT$+" (from line "+STR$ERL+")"

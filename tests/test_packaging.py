@@ -8,6 +8,8 @@ from tests.support import PROJECT
 
 RUN_EACH = """
 import sys, riscbasic
+from interpreter.session.opening import BUNDLED_PROGRAMS
+print(BUNDLED_PROGRAMS, flush=True)
 assert riscbasic.main(["--examples"]) == 0
 for name in sys.argv[1:]:
     assert riscbasic.main(["--headless", "--keys", "{shot %s.png}{quit}" % name, name]) == 0, name

@@ -1,18 +1,19 @@
 """What `--examples` prints. A bundled program's second line is a REM that describes it."""
 
+import sys
 from pathlib import Path
 
 from interpreter.session.opening import BUNDLED_PROGRAMS
 
 
 def examples_text() -> str:
-    """A line for each bundled program, and then how to run one and where to read it."""
+    """Only a terminal gets the advice at the end, so that a script can take each line for a program."""
     programs = sorted(BUNDLED_PROGRAMS.glob("*.bas"))
     width = max(len(program.stem) for program in programs)
     lines = [f"{program.stem:{width}}  {_description(program)}" for program in programs]
-    return "\n".join(
-        [*lines, "", "Run one by its name: riscbasic PokerDice", f"The listings are in {BUNDLED_PROGRAMS}"]
-    )
+    if sys.stdout.isatty():
+        lines += ["", "Run one by its name: riscbasic PokerDice", f"The listings are in {BUNDLED_PROGRAMS}"]
+    return "\n".join(lines)
 
 
 def _description(program: Path) -> str:
