@@ -10,8 +10,8 @@ PROCdraw_poker
 QUIT
 
 DEF PROCdraw_poker
-PROCset_up
 ON ERROR PROCfail
+PROCset_up
 PROCtitle_screen
 IF FNyes("Would you like instructions?") THEN PROCinstructions
 REPEAT
@@ -55,7 +55,7 @@ REPEAT
   PROCplay_hand
   PROCwait_for_space("go on")
 UNTIL cash%>2000 OR cash%<6
-PROCshow_ending(cash%>2000)
+IF cash%>2000 THEN PROCshow_ending(1) ELSE PROCshow_ending(-1)
 ENDPROC
 
 DEF PROCplay_hand
@@ -483,20 +483,24 @@ NEXT
 PRINT
 ENDPROC
 
-DEF PROCshow_ending(won%)
-LOCAL place%
+REM lead% is 1 if you have won, and -1 if you have lost.
+DEF PROCshow_ending(lead%)
+LOCAL place%,card%
+LOCAL DATA
 PROCblank_table
-IF won% THEN
+IF lead%=1 THEN
   PROCheadline("YOU BROKE",28,red%):PROCheadline("THE BANK!",60,red%)
   FOR place%=0 TO 11:PROCchips(1000+RND(2999),14+76*(place% MOD 4),118+33*(place% DIV 4)):NEXT
   PROCnews("You leave the table with "+FNmoney(cash%))
 ELSE
   PROCheadline("CLEANED OUT",32,blue%)
   REM The worst hand that there is.
-  FOR place%=0 TO 4:PROCface_at(VAL MID$("2013090401",2*place%+1,2),36+52*place%,92):NEXT
+  RESTORE +1
+  FOR place%=0 TO 4:READ card%:PROCface_at(card%,36+52*place%,92):NEXT
+  DATA 20,13,9,4,1
   PROCnews("With "+FNmoney(cash%)+" you cannot ante and bet")
 ENDIF
-PROCjingle(-1-2*won%):PROCjingle(-1-2*won%)
+PROCjingle(lead%):PROCjingle(lead%)
 ENDPROC
 
 DEF PROCblank_table
@@ -784,6 +788,7 @@ REM Only the left halves are drawn here, side by side. The letters are in
 REM FNcolour_at, and r takes the colour of the suit or the chip.
 DEF PROCread_pictures
 LOCAL DATA
+PRINT TAB(11,15);"Fetching the cards":REM an ARM2 takes several seconds
 DIM stencil$(199),first_stencil%(8)
 pictures%=0
 RESTORE +1
@@ -845,6 +850,7 @@ DATA ###rrrw
 DATA #rw####
 DATA .##rwrr
 DATA ...####
+CLS
 ENDPROC
 
 DEF PROCread_row_of_pictures(count%,half_width%,height%)

@@ -30,6 +30,7 @@ UNTIL xx+yy>64 OR turns%=patience%
 IF turns%=patience% THEN =0
 =1+INT(14*SQR turns%) MOD 255
 
+REM shade% remembers each pixel's shade, and pixel is how wide one is.
 DEF PROCdraw
 LOCAL size%,x%,y%
 patience%=100+60*LN zoom
@@ -76,13 +77,15 @@ GCOL gcol%(this%)>>2 TINT gcol%(this%)<<6
 IF size%=1 THEN POINT 2*x%,strip%+2*y% ELSE RECTANGLE FILL 2*x%,strip%+2*y%,2*size%-1,2*size%-1
 ENDPROC
 
-REM Three waves out of step give a ramp from blue through white to gold.
-REM ColourTrans finds the nearest that the mode has. Shade 0 stays black.
+REM Three waves out of step give a ramp from blue through gold to red. It
+REM goes round three times, and drifts so that each time is different.
+REM ColourTrans finds the nearest that the mode has. Only shade 0 is black.
 DEF PROCmix_colours
-LOCAL this%,angle
+LOCAL this%,angle,drift,red%,green%,blue%
 FOR this%=1 TO 255
-  angle=2*PI*(this%-25)/85
-  SYS "ColourTrans_ReturnGCOL",(FNgun(angle+0.7)<<24)+(FNgun(angle)<<16)+(FNgun(angle-0.6)<<8) TO gcol%(this%)
+  angle=2*PI*(this%-21)/85:drift=SIN(angle/3)/4
+  red%=FNgun(angle-0.7-drift):green%=FNgun(angle-0.1+drift):blue%=FNgun(angle+1.1)
+  SYS "ColourTrans_ReturnGCOL",(blue%<<24)+(green%<<16)+(red%<<8) TO gcol%(this%)
 NEXT
 ENDPROC
 

@@ -19,6 +19,8 @@ REPEAT
   UNTIL ships%=0
 UNTIL FALSE
 
+REM The ship's feet are at x,y, and it moves by across,up in each frame.
+REM ground%() has the height of each column of pixels, 4 OS units wide.
 DEF PROCfly
 LOCAL touched%
 x=140+RND(1000):y=780:across=SGN(640-x):up=0:fuel%=500-25*level%
@@ -41,7 +43,8 @@ CASE TRUE OF
 ENDCASE
 ENDPROC
 
-REM The numbers are Space and Up, Z and Left, and X and Right.
+REM The numbers are Space and Up, Z and Left, and X and Right. TRUE is -1,
+REM so side% comes to -1 for left and 1 for right.
 DEF PROCsteer
 main%=(INKEY(-99) OR INKEY(-58)) AND fuel%>0
 side%=((INKEY(-98) OR INKEY(-26))-(INKEY(-67) OR INKEY(-122))) AND fuel%>0
@@ -65,14 +68,17 @@ PROCannounce("The Eagle has landed",STR$points%+" points")
 ENDPROC
 
 DEF PROCcrash(reason$)
-LOCAL frame%,at%
+LOCAL frame%,at%,angle,force
 ships%-=1:wrecked%=TRUE
 SOUND 2,-15,4,20
-FOR at%=0 TO 39:spark(at%,0)=8*RND(1)-4:spark(at%,1)=1+7*RND(1):NEXT
+FOR at%=0 TO 39
+  angle=PI*RND(1):force=1+6*RND(1)
+  spark(at%,0)=force*COS angle:spark(at%,1)=2+force*SIN angle
+NEXT
 FOR frame%=1 TO 70
   PROCscene
   FOR at%=0 TO 39
-    GCOL 3+4*(at% MOD 4)+48*(at% MOD 8 DIV 7)
+    GCOL 3+4*(at% MOD 4):REM red, with more or less green
     RECTANGLE FILL x+spark(at%,0)*frame%,y+24+(spark(at%,1)-frame%/16)*frame%,7-frame% DIV 10
   NEXT
   PROCshow
@@ -97,6 +103,7 @@ DEF PROCcentre(row%,text$)
 PRINT TAB(20-LEN text$ DIV 2,row%);text$
 ENDPROC
 
+REM OS_Byte 112 chooses the bank to draw in, and 113 the bank to show.
 DEF PROCscene
 LOCAL at%
 SYS "OS_Byte",112,bank%

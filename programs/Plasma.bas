@@ -53,7 +53,9 @@ SYS "OS_ReadVduVariables",query%,query%+8
 REM A height is one byte. One that is too big wraps round, as the colours do.
 DEF PROCraise_hills
 LOCAL x%,y%,ridge
+PRINT TAB(3,15);"Raising the hills";
 FOR y%=0 TO 255
+  IF y% MOD 16=0 THEN PRINT ".";
   ridge=60*SIN(y%/23)
   FOR x%=0 TO 319
     hills%?(320*y%+x%)=300+ridge+55*SIN(x%/27+y%/61)+70*SIN(SQR((x%-160)^2+(y%-128)^2)/19)

@@ -31,7 +31,8 @@ def sounds(monkeypatch):
 
 
 def test_mandelbrot_draws_the_set(example):
-    pixels = example("Mandelbrot", "{wait 300}").pixels
+    result = example("Mandelbrot", "{wait 300}")
+    pixels = result.pixels
     x, y = np.meshgrid(np.arange(640), np.arange(464)[::-1])
     c = -0.65 + ((x - 320) + 1j * (y - 232)) * 3.4 / 640
     z, inside = np.zeros_like(c), np.ones(c.shape, bool)
@@ -40,7 +41,9 @@ def test_mandelbrot_draws_the_set(example):
         inside &= abs(z) <= 8
     # The listing guesses at plain squares, which loses a few pixels of the finest threads.
     assert ((pixels[:464] == 0) != inside).sum() < 100
-    assert len(np.unique(pixels)) > 30
+    assert len(np.unique(pixels)) > 45
+    # No shade is so dark that it could be taken for the set.
+    assert result.rgb[:464][pixels[:464] != 0].max(axis=1).min() > 60
 
 
 def test_mandelbrot_zooms_to_a_click_and_tours_its_sights(example):
@@ -68,6 +71,11 @@ def test_plasma_is_smooth_and_moves_and_shows_only_finished_frames(example, tmp_
     assert all(0 < distance(*pair).mean() < 1 for pair in pairwise(frames))
     assert (np.array(shots[0])[244:] == np.array(shots[1])[244:]).all()
     assert tuple(result.rgb[-1, 0]) != shots[0].convert("RGB").getpixel((0, 255))
+
+
+def test_starfield_gives_a_burst_of_speed_that_dies_away(example):
+    soon, later = (example("Starfield", f" {{wait {wait}}}").variable("speed") for wait in (4, 100))
+    assert soon > 150 > 40 > later
 
 
 def teletext_rows(result):
