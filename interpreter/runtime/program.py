@@ -26,6 +26,11 @@ _LOOPS = ("for", "repeat", "while")
 _LINES_BETWEEN_INTERRUPTS = 256
 
 
+def defined_name(line: SourceLine) -> str | None:
+    found = _DEFINITION.match(line.body)
+    return KEYWORD_OF_TOKEN[found[1]] + found[2].decode() if found else None
+
+
 class LineEnd(Statement):
     """Follows a line's last statement. Once it has found the next line, that statement goes straight there."""
 
@@ -146,8 +151,7 @@ class Program:
     @cached_property
     def definitions(self) -> dict[str, Line]:
         """DEF counts only at the start of a line, and the first of a name wins."""
-        headers = ((_DEFINITION.match(line.source.body), line) for line in reversed(self.lines))
-        return {KEYWORD_OF_TOKEN[found[1]] + found[2].decode(): line for found, line in headers if found}
+        return {name: line for line in reversed(self.lines) if (name := defined_name(line.source))}
 
     @cached_property
     def words_in_data(self) -> set[str]:

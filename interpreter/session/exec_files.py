@@ -11,10 +11,9 @@ from interpreter.source.keywords import KEYWORD_OF_TOKEN
 from interpreter.source.listing import LONGEST_LINE, Listing, LoadError, SourceLine
 from interpreter.source.tokenised_file import is_tokenised, read_tokenised
 from interpreter.source.tokeniser import tokenise
-from interpreter.tools.commands import Commands
+from interpreter.tools.commands import NUMBERED_LINE, Commands
 from riscos import Escape, RiscOSError, to_unicode
 
-_NUMBERED = re.compile(rb" *(\d{1,9})(.*)", re.DOTALL)
 _LINE_END = re.compile(rb"\r\n|\n\r|\n")
 _LARGEST_LOADED = 0x8000
 _RETURN, _LINE_FEED, _DELETE = 13, 10, 127
@@ -60,7 +59,7 @@ def _next_line(basic: Interpreter) -> bytes | None:
 
 
 def _obey(basic: Interpreter, commands: Commands, line: bytes) -> None:
-    if numbered := _NUMBERED.match(line):
+    if numbered := NUMBERED_LINE.match(line):
         commands.enter_line(int(numbered[1]), tokenise(numbered[2]))
         return
     body = tokenise(line)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+from interpreter.session.messages import notify
 from interpreter.session.opening import MEMORY_SIZES, find_program, listings_in, settings_for
 from interpreter.session.outcome import Status
 from interpreter.session.program import Host, Program
@@ -39,7 +40,7 @@ def check_files(names: Sequence[str], run: str | None, root: Path | None) -> int
             return int(Status.UNUSABLE)
     errors = sum(finding.is_error for finding in findings)
     if _is_terminal(sys.stderr) and not status:
-        _notify(f"{_count(errors, 'error')} and {_count(len(findings) - errors, 'warning')}")
+        notify(f"{_count(errors, 'error')} and {_count(len(findings) - errors, 'warning')}")
     return int(status or (Status.ERROR if errors else Status.ENDED))
 
 
@@ -48,7 +49,7 @@ def _check_file(name: str, run: str | None, root: Path | None) -> list[Finding]:
     found, findings = find_program(name, run, can_choose=True), list[Finding]()
     siblings = listings_in(name) if found.container else []
     settings = settings_for(found, root, mode=None, monitor=1, memory=MEMORY_SIZES[-1], machine=None)
-    with _Checking(found.listing, settings, 1, Host(notify=_notify)) as checking:
+    with _Checking(found.listing, settings, 1, Host(notify=notify)) as checking:
         for listing in siblings if siblings and run is None else [found.listing]:
             findings += (new := checking.findings_in(listing, siblings))
             _write("".join(f"{finding.text(listing)}\n" for finding in new))
@@ -66,7 +67,7 @@ def list_file(name: str, run: str | None) -> int:
     except _CannotWrite:
         return int(Status.UNUSABLE)
     for notice in (*listing.notices, *notices):
-        _notify(f"{listing.name}: {notice}")
+        notify(f"{listing.name}: {notice}")
     return int(Status.ENDED)
 
 
@@ -76,7 +77,7 @@ def save_file(out: Path, name: str, run: str | None) -> int:
     except LoadError as error:
         return int(_cannot_load(name, error))
     for notice in listing.notices:
-        _notify(f"{listing.name}: {notice}")
+        notify(f"{listing.name}: {notice}")
     try:
         if out.exists() and Path(name).exists() and out.samefile(name):
             raise ValueError("it is the file that is being read")
@@ -85,7 +86,7 @@ def save_file(out: Path, name: str, run: str | None) -> int:
         else:
             replace_file(out.resolve(), whole_file(listing))
     except (ValueError, OSError) as error:
-        _notify(f"cannot save {out.name}: {getattr(error, 'strerror', None) or error}")
+        notify(f"cannot save {out.name}: {getattr(error, 'strerror', None) or error}")
         return int(Status.UNUSABLE)
     return int(Status.ENDED)
 
@@ -102,12 +103,8 @@ def _count(number: int, noun: str) -> str:
 
 
 def _cannot_load(name: str, error: LoadError) -> Status:
-    _notify(f"cannot load {name}: {error}")
+    notify(f"cannot load {name}: {error}")
     return Status.UNUSABLE
-
-
-def _notify(message: str) -> None:
-    print("riscbasic:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 
 
 def _write(text: str) -> None:
@@ -121,7 +118,7 @@ def _write(text: str) -> None:
         # Python would otherwise try the rest again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            _notify(f"cannot write the output: {error.strerror}")
+            notify(f"cannot write the output: {error.strerror}")
             raise _CannotWrite from None
 
 

@@ -15,6 +15,7 @@ from interpreter.tools.inspection import help_text, variables_text
 from interpreter.tools.listing_text import listed
 from riscos import BASIC_FILE, TEXT_FILE, NotEmulated, RiscOSError, from_unicode, to_unicode
 
+NUMBERED_LINE = re.compile(rb" *(\d{1,9})(.*)", re.DOTALL)
 _COMMAND = re.compile(rb" *(\xc7.|\xc8\x9a)(.*)", re.DOTALL)
 _RANGE = re.compile(rb" *(\d{0,9}) *(,?) *(\d{0,9}) *")
 

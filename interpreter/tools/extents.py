@@ -3,18 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from interpreter.source.keywords import KEYWORD_OF_TOKEN
+from interpreter.runtime.program import defined_name
 from interpreter.source.listing import SourceLine
 from interpreter.syntax.nodes import ParsedStatement
 from interpreter.syntax.parser import parse_line
 
-_DEFINITION = re.compile(rb" *\xdd *([\xa4\xf2])([\w`]+)")
 _ONLY_BASIC = re.compile(rb" *[\xd6\xdd\xe0\xe1\xed\xf1\xf2]")  # CALL, DEF, END, ENDPROC, NEXT, PRINT or PROC
-
-
-def defined_name(line: SourceLine) -> str | None:
-    found = _DEFINITION.match(line.body)
-    return KEYWORD_OF_TOKEN[found[1]] + found[2].decode() if found else None
 
 
 def parse_lines(lines: Iterable[SourceLine]) -> Iterator[list[ParsedStatement]]:

@@ -11,11 +11,10 @@ from interpreter.runtime.interpreter import Interpreter
 from interpreter.source.listing import HIGHEST_LINE_NUMBER, LONGEST_LINE
 from interpreter.source.tokeniser import tokenise
 from interpreter.syntax.parser import is_well_formed
-from interpreter.tools.commands import Commands
+from interpreter.tools.commands import NUMBERED_LINE, Commands
 from interpreter.tools.error_report import basic_message, error_report, explanations, printable
 from riscos import Escape, Halt, HaltReason, RiscOSError, from_unicode, to_unicode
 
-_NUMBERED = re.compile(rb" *(\d{1,9})(.*)", re.DOTALL)
 _COMMAND = b"\xc7"
 _LOWER_CASE_LISTO = re.compile(rb"^( *)(listo|textsaveo)")
 
@@ -106,7 +105,7 @@ class Prompt:
 
     def _obey(self, typed: bytes) -> None:
         text = from_unicode(with_plain_punctuation(to_unicode(typed).replace("\xa0", " "))).rstrip(b" ")
-        if numbered := _NUMBERED.match(text):
+        if numbered := NUMBERED_LINE.match(text):
             self._commands.enter_line(int(numbered[1]), self._tokenise(numbered[2]))
         elif (body := self._tokenise(text)) and not self._commands.obey(body):
             self._execute(body)
