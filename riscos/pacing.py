@@ -1,7 +1,6 @@
 """Holds a program back to the speed of a period machine, by sleeping."""
 
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from riscos.clock import CENTISECOND, SECOND
@@ -29,7 +28,7 @@ class Pace:
 
     __slots__ = (
         *("_chosen", "_due", "_games", "_is_asleep", "_machine", "_unslept"),
-        *("is_holding", "speed", "stretch", "watchers"),
+        *("is_holding", "speed", "stretch"),
     )
 
     def __init__(self, machine: "Machine", speed: Speed) -> None:
@@ -38,7 +37,6 @@ class Pace:
         self._due = -math.inf  # when the work so far would have been finished
         self._unslept = 0.0
         self._is_asleep = False
-        self.watchers: list[Callable[[], None]] = []  # told of each change of speed
         self._set(speed)
 
     def _set(self, speed: Speed) -> None:
@@ -55,8 +53,6 @@ class Pace:
         speeds = list(dict.fromkeys([*SPEED_NAMES, self._chosen]))
         self._set(speeds[(speeds.index(self.speed) + 1) % len(speeds)])
         self._machine.interrupts.insist(self._spend_roughly if self.is_holding else None)
-        for watcher in self.watchers:
-            watcher()
 
     @property
     def period_stretch(self) -> float:

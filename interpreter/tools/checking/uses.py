@@ -10,7 +10,7 @@ from interpreter.tools.checking.libraries import Scope
 from interpreter.tools.checking.parsed import Statement
 
 # These need their variables to exist already.
-_ONLY_CHANGING = frozenset({"change", "swap", "next"})
+_ONLY_CHANGING = frozenset({"change", "swap"})
 _NAMED = {"name": "", "dim_block": "", "element": "()", "array": "()", "dim_array": "()"}
 
 
