@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from interpreter.source.keywords import TOKEN_OF_KEYWORD
@@ -56,8 +57,14 @@ def closest_name(name: str, known: Iterable[str]) -> str | None:
     return next((each.name for each in Names(sorted(known)).like(name)), None)
 
 
-def keyword_names() -> list[str]:
-    return list(dict.fromkeys(keyword.rstrip("(") for keyword in TOKEN_OF_KEYWORD))
+@cache
+def keyword_names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(keyword.rstrip("(") for keyword in TOKEN_OF_KEYWORD))
+
+
+@cache
+def keywords() -> Names:
+    return Names(keyword_names())
 
 
 def as_number(word: str) -> str | None:

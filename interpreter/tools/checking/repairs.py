@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from interpreter.source.listing import SourceLine
 from interpreter.source.tokeniser import detokenise, keyword_starting, tokenise
 from interpreter.syntax.parser import is_well_formed
-from interpreter.tools.likely_names import Names, Slip, keyword_names, suggestion, with_digits
+from interpreter.tools.likely_names import Names, Slip, keyword_names, keywords, suggestion, with_digits
 
 _WORD = re.compile(r'"[^"]*"?|(&?[\w`]+\$?)')
 _DIGITS_AND_LOOK_ALIKES = re.compile(r"[OolI]*[0-9][0-9OolI]*|^[OolI]$|(?<=&)[0-9A-FOolI]+")
@@ -30,11 +29,6 @@ class _Change(NamedTuple):
     end: int
     text: str
     advice: str
-
-
-@cache
-def _keywords() -> Names:
-    return Names(keyword_names())
 
 
 def words_in(lines: list[SourceLine]) -> Names:
@@ -105,6 +99,6 @@ def _respellings(words: list[re.Match[str]], slip: Slip) -> Iterator[_Change]:
         for typed in dict.fromkeys(word[0][:length] for length in lengths):
             if typed in keyword_names() or (slip is Slip.CASE and typed != word[0] and typed not in ("proc", "fn")):
                 continue
-            for likely in _keywords().like(typed) if typed else ():
+            for likely in keywords().like(typed) if typed else ():
                 if likely.slip is slip and (likely.name != "WHEN" or not word.string[: word.start()].strip()):
                     yield _Change(word.start(), word.start() + len(typed), likely.name, suggestion(typed, likely.name))

@@ -10,7 +10,7 @@ from interpreter.tools.checking.libraries import Scope
 from interpreter.tools.checking.parsed import Statement
 from interpreter.tools.checking.uses import Use, Uses
 from interpreter.tools.extents import routine_of_each
-from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keyword_names, suggestion, with_digits
+from interpreter.tools.likely_names import Likely, Names, Slip, as_number, keywords, suggestion, with_digits
 
 _RESIDENT = re.compile(r"[@A-Z]%")
 _NAME_IN_TEXT = re.compile(r"[A-Za-z_`][\w`]*[%$]?")
@@ -22,7 +22,6 @@ class VariableChecks:
         self._uses = uses = Uses(scope)
         self._own = set(scope.program.statements)
         self._names = Names([*uses.sets, *filter(_RESIDENT.fullmatch, uses.reads)])
-        self._keywords = Names(keyword_names())
         self._has_eval = any(any(program.having("eval")) for program in scope.programs)
         texts = (text for each in scope.programs for text in (each.texts if self._has_eval else each.data))
         self._in_texts = {name for text in texts for name in _NAME_IN_TEXT.findall(text)}
@@ -67,7 +66,7 @@ class VariableChecks:
             self._suggested.add(whole.name)
             return f"; {typed} is a number and a name, so {suggestion(typed, whole.name)}", True
         likely = self._likeliest(name, use)
-        keyword = next(iter(self._keywords.like(name.removesuffix("()"))), None)
+        keyword = next(iter(keywords().like(name.removesuffix("()"))), None)
         if as_number(name):
             other = f", or {likely.name}?" if likely and likely.slip <= Slip.CASE else ""
             return f"; {suggestion(typed, with_digits(typed))}{other}", any(map(str.isdigit, typed))
