@@ -9,7 +9,7 @@ from riscos.files.whole_files import replace_file
 from riscos.machine import Machine, Settings
 from riscos.memory import APPLICATION_START, MAX_APPLICATION_MB, MEGABYTE, SCREEN_END, SCREEN_START, Memory, signed
 from riscos.pacing import SPEED_NAMES, Speed
-from riscos.swi_table import Registers
+from riscos.swi_table import X_BIT, Registers
 from riscos.vdu.modes import MONITOR_TYPES, is_mode
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "SCREEN_START",
     "SPEED_NAMES",
     "TEXT_FILE",
+    "X_BIT",
     "Access",
     "Escape",
     "Halt",

@@ -15,7 +15,8 @@ from interpreter.runtime.values import CONVERT, ZERO, Kind, Value, kind_of_name
 from riscos import RiscOSError
 
 NOT_ASSEMBLING = 0xFF
-_REPORT_ERRORS = 2
+# The bits of OPT.
+LIST, REPORT, OFFSET, LIMIT = 1, 2, 4, 8
 
 
 class Place(Protocol):
@@ -50,7 +51,7 @@ class Variable(Target):
         value = self.value
         if value is None:
             # On the assembler's first pass, it may be a label that is still to come.
-            if self._owner and not self._owner.assembler_option & _REPORT_ERRORS:
+            if self._owner and not self._owner.assembler_option & REPORT:
                 return CONVERT[self.kind](self._owner.scalar("P%").value)
             raise UnknownName(26, "Unknown or missing variable", self.name, f"{self.name} has not been given a value")
         return value

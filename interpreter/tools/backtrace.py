@@ -9,7 +9,7 @@ from interpreter.runtime.stack import CallFrame, ForFrame, Frame, GosubFrame
 from interpreter.runtime.statement import Position
 from interpreter.runtime.variables import Array, ArrayVariable, Variable
 from interpreter.tools.error_report import is_unnumbered, place_of
-from interpreter.tools.inspection import literal
+from interpreter.tools.inspection import as_dimensioned, literal
 
 _INNERMOST_SHOWN, _OUTERMOST_SHOWN = 12, 4
 _MOST_ITEMS = 50
@@ -73,6 +73,6 @@ def array_text(array: Array) -> str:
 
 def _described(place: object, value: Any, equals: str) -> str:
     if isinstance(place, ArrayVariable):
-        return f"{place.name}({','.join(str(size - 1) for size in (value.shape if value else ()))})"
+        return as_dimensioned(place.name, value.shape if value else ())
     text = "unset" if value is None else literal(value)
     return f"{place.name}{equals}{text}" if isinstance(place, Variable) else text

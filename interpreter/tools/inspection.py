@@ -18,9 +18,13 @@ def variables_text(basic: Interpreter) -> Iterator[str]:
         if name != "@%" and (value or name not in variables.resident_names):
             yield f"{name} = {literal(value)}"
     for name, array in sorted(variables.arrays_in_use().items()):
-        yield f"{name}({','.join(str(size - 1) for size in array.shape)})"
+        yield as_dimensioned(name, array.shape)
     yield from sorted(basic.program.definitions)
     yield from (f'Library "{name}"' for name in basic.libraries.file_names())
+
+
+def as_dimensioned(name: str, shape: tuple[int, ...]) -> str:
+    return f"{name}({','.join(str(size - 1) for size in shape)})"
 
 
 def literal(value: Value) -> str:

@@ -89,6 +89,10 @@ class Instruction:
         return 8 <= self.operation < 12
 
     @property
+    def shifts_by_register(self) -> bool:
+        return self.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER
+
+    @property
     def listed(self) -> list[int]:
         return [number for number in range(16) if self.word >> number & 1]
 
@@ -109,5 +113,5 @@ class Instruction:
     @property
     def cycles(self) -> int:
         if self.kind is Kind.DATA:
-            return 1 + (self.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER)
+            return 1 + self.shifts_by_register
         return _CYCLES.get(self.kind, 1) + (len(self.listed) if self.kind is Kind.BLOCK_TRANSFER else 0)

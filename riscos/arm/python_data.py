@@ -78,8 +78,8 @@ def stepped(target: str, source: str, step: int) -> list[str]:
 
 
 def data_operation(instruction: Instruction) -> list[str]:
-    is_late = instruction.word & (IMMEDIATE | SHIFT_BY_REGISTER) == SHIFT_BY_REGISTER
-    first, second = register(instruction, instruction.rn, 12 if is_late else 8), _second_operand(instruction)
+    first = register(instruction, instruction.rn, 12 if instruction.shifts_by_register else 8)
+    second = _second_operand(instruction)
     result = _result(instruction.operation, first, second)
     if instruction.rd == PC and instruction.is_comparison:
         return [f"t = {result}", *set_status("t", instruction.following)]

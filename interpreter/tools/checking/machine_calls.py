@@ -8,9 +8,8 @@ from interpreter.tools.checking.findings import Finding
 from interpreter.tools.checking.libraries import Scope
 from interpreter.tools.checking.parsed import Statement, constant_number, constant_text
 from interpreter.tools.likely_names import closest_name, suggestion
-from riscos import Machine, RiscOSError
+from riscos import X_BIT, Machine, RiscOSError
 
-_X_BIT = 0x20000
 _COMMAND_WORD = re.compile(r"[* ]*([^ ]*)")
 # These commands exist, and fail in a program.
 _REFUSED = (
@@ -56,8 +55,8 @@ def _swi_findings(statement: Statement, swi: Node, machine: Machine) -> Iterator
             likely = closest_name(name, [prefix + each.name for each in machine.swis.by_number.values()])
             advice = f"; {suggestion(name, likely)}" if likely and ":" not in error.hint else ""
             yield statement.finding((error.hint or error.message) + advice, swi)
-    elif number is not None and machine.swis.name_of(number & 0xFFFFFF & ~_X_BIT) in ("User", "OS_Undefined"):
-        yield statement.finding(f"riscbasic has no SWI &{number:X}", swi, is_error=not number & _X_BIT)
+    elif number is not None and machine.swis.name_of(number & 0xFFFFFF & ~X_BIT) in ("User", "OS_Undefined"):
+        yield statement.finding(f"riscbasic has no SWI &{number:X}", swi, is_error=not number & X_BIT)
 
 
 def _assembles(swi: Node, machine: Machine) -> bool:

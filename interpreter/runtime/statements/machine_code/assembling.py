@@ -9,9 +9,9 @@ from interpreter.runtime.errors import Ended, type_mismatch
 from interpreter.runtime.program import Line
 from interpreter.runtime.statement import Statement, StatementBuilder
 from interpreter.runtime.statements.machine_code.operations import operation
-from interpreter.runtime.statements.machine_code.output import LIST, REPORT, Output
+from interpreter.runtime.statements.machine_code.output import Output
 from interpreter.runtime.values import CONVERT, Kind
-from interpreter.runtime.variables import NOT_ASSEMBLING, ArrayVariable, Target
+from interpreter.runtime.variables import LIST, NOT_ASSEMBLING, REPORT, ArrayVariable, Target
 from interpreter.syntax.nodes import Node, ParsedStatement
 from interpreter.syntax.parser import parse_line
 from riscos import Escape, RiscOSError

@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from interpreter.runtime.variables import LIMIT, OFFSET, REPORT
 from riscos import RiscOSError, signed
 
 if TYPE_CHECKING:
     from interpreter.runtime.interpreter import Interpreter
-
-# The bits of OPT.
-LIST, REPORT, OFFSET, LIMIT = 1, 2, 4, 8
 
 
 class Output:
